@@ -1,0 +1,72 @@
+"""Options and output that several commands share."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Several click options as one decorator."""
+
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+corpora_option = click.option(
+    "--corpora", type=FOLDER, help="The folder of the corpora.  [default: $NLTK_DATA or ~/nltk_data]"
+)
+work_option = click.option(
+    "--work", type=FOLDER, default="build/training", show_default=True, help="For caches and checkpoints."
+)
+jobs_option = click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
+text_options = options(
+    click.option("--lines", is_flag=True, help="Each line of a text file is one sentence."),
+    click.option("--text-column", help="The column or key that holds the text, in CSV, TSV and JSON Lines."),
+    click.option("--id-column", help="The column or key that names each row."),
+)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns, numbers to the right. Cells are printed as text, never as terminal codes."""
+    body = [list(row) for row in rows]
+    cells = [list(header), *([_cell(value) for value in row] for row in body)]
+    widths = [min(60, max(map(len, column))) for column in zip(*cells, strict=True)]
+    numeric = [any(isinstance(row[at], int | float) for row in body) for at in range(len(header))]
+    cells.insert(1, ["-" * width for width in widths])
+    lines = (
+        "  ".join(
+            cell.rjust(width) if right else cell.ljust(width)
+            for cell, width, right in zip(row, widths, numeric, strict=True)
+        ).rstrip()
+        for row in cells
+    )
+    click.echo("\n".join(lines))
+
+
+def print_figures(
+    figures: Mapping[str, object], as_json: bool, beside: Mapping[str, str] | None = None
+) -> None:
+    """An evaluation's result: one flat JSON object, or a table with others' figures beside ours."""
+    if as_json:
+        click.echo(json.dumps(figures, indent=1))
+    else:
+        others = beside or {}
+        print_table(["figure", "kgframes", "to compare"], [(k, v, others.get(k)) for k, v in figures.items()])
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) <= 1 else f"{value:.2f}"
+    text = "" if value is None else str(value)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,19 @@
+"""`train lexicon`."""
+
+from pathlib import Path
+
+import click
+
+from kgframes.cli.common import FOLDER, corpora_option, work_option
+
+
+@click.command()
+@click.option("-o", "--output", type=FOLDER, required=True, help="kgframes/data in a clone.")
+@corpora_option
+@work_option
+def train(output: Path, corpora: Path | None, work: Path) -> None:
+    """Compile the lexicon from FrameNet, WordNet and SemCor."""
+    from kgframes.training.lexicon import compile_lexicon
+
+    click.echo("Embedding every synset takes about ten minutes of one core.", err=True)
+    compile_lexicon(output, work, corpora)

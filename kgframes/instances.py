@@ -1,0 +1,68 @@
+"""Frame instances as frozen values: what every stage takes and gives."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+Span = tuple[int, int]  # [start, end) in characters of a sentence
+
+
+class Status(StrEnum):
+    """What the source says of an instance. Only asserted instances become facts."""
+
+    ASSERTED = "asserted"
+    NEGATED = "negated"
+    QUESTIONED = "questioned"
+    HYPOTHETICAL = "hypothetical"  # a condition, wish or order
+    REJECTED = "rejected"  # by a better reading, or by the user
+
+
+class Sentence(NamedTuple):
+    """A sentence and its place: `start` is its offset in the document, row or line `id` of `source`."""
+
+    text: str
+    source: str = ""
+    id: str = ""
+    start: int = 0
+
+
+class Element(NamedTuple):
+    """A role and what fills it, such as Item: bread."""
+
+    role: str | None
+    """The bare role name, such as "Item"."""
+    filler: str | None
+    """An IRI (WordNet's in 3.1 form), a blank node ("_:b") or a literal in N-Triples form.
+    None for a phrase of a text that names nothing, such as "it"."""
+    hint: str | None = None
+    """What the source gave in place of a role: "subject", "object", "argument" or VerbNet's "vn-Agent"."""
+    label: str | None = None
+    """The filler in words, where the source has them: the word in a text, or an rdfs:label."""
+    type: str | None = None
+    """The role's semantic type in FrameNet, such as "Sentient"."""
+    confidence: float | None = None
+    """Set if the labeler predicted the role."""
+    span: Span | None = None
+    name: str | None = None
+    """The proper name behind a filler that stands for its kind: "Tom" for person."""
+    preposition: str | None = None
+
+
+class FrameInstance(NamedTuple):
+    """A frame with its roles filled, such as Cutting(Agent: chef, Item: bread). Any part may be missing."""
+
+    frame: str | None
+    elements: tuple[Element, ...] = ()
+    lemma: str | None = None
+    """The word that evokes the frame, with its part of speech: "slice.v", "ice cream.n"."""
+    status: Status = Status.ASSERTED
+    iri: str | None = None
+    """The node that it was read from or is written as: an IRI or a blank node ("_:b")."""
+    sense: str | None = None
+    """The WordNet IRI of the word that evokes the frame."""
+    confidence: float | None = None
+    """Set if the frame is a prediction: the reader's if `target` is set, else the labeler's."""
+    sentence: Sentence | None = None
+    target: Span | None = None
+    rivalry: str | None = None
+    """Set if the frame is only a candidate. Instances that share this value, their lemma and
+    their fillers are rival readings of the same words."""

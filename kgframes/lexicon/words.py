@@ -1,0 +1,165 @@
+"""WordNet 3.0 and 3.1 as one numbered set of concepts."""
+
+import re
+from bisect import bisect_left
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from kgframes.datafiles import DATA, DataFile
+
+KIND, VERSION = "word lexicon", 1
+VECTORS_KIND = "table of concept vectors"
+
+_HOST = "http://wordnet-rdf.princeton.edu/"
+_IRI = re.compile(r"https?://wordnet-rdf\.princeton\.edu/(p?wn3[01]|id)/\d?(\d{8})-([nvasr])", re.ASCII)
+_SUFFIXES = {
+    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "a": "er: est: er:e est:e",
+}
+_DETACHMENTS = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _SUFFIXES.items()}
+
+
+class Ragged:
+    """Rows of concept numbers: row i is values[starts[i]:starts[i + 1]]."""
+
+    def __init__(self, file: DataFile, name: str) -> None:
+        self.values = file[name]
+        self.starts = np.concatenate([[0], np.cumsum(file[f"{name}_lengths"], dtype=np.int64)])
+
+    def __getitem__(self, row: int) -> list[int]:
+        return self.values[self.starts[row] : self.starts[row + 1]].tolist()
+
+
+class WordNet:
+    """Concepts are numbered: the synsets of 3.1, then the few of 3.0 that 3.1 dropped."""
+
+    def __init__(self, path: Path, vectors: Path) -> None:
+        self._file, self._vectors_path = DataFile(path, KIND, VERSION), vectors
+        self._ids, self._count31 = self._file["ids"], int(self._file["count31"])
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def find(self, iri: str) -> int | None:
+        """The concept that an IRI names, in any of Princeton's forms for 3.0 and 3.1."""
+        match = _IRI.fullmatch(iri)
+        return self.at_offset(match[2], match[3], "3.0" if "30" in match[1] else "3.1") if match else None
+
+    def at_offset(self, offset: str, pos: str, release: str = "3.1") -> int | None:
+        code = synset_code(offset, pos)
+        ids = self._ids30 if release == "3.0" else self._ids[: self._count31]
+        row = int(ids.searchsorted(np.int32(code)))
+        if row == len(ids) or ids[row] != code:
+            return None
+        return int(self._concepts30[row]) if release == "3.0" else row
+
+    def iri(self, concept: int) -> str:
+        release = "wn31" if concept < self._count31 else "wn30"
+        return f"{_HOST}{release}/{self._ids[concept] % 10**8:08d}-{self.pos(concept)}"
+
+    def pos(self, concept: int) -> str:
+        return "nvar"[self._ids[concept] // 10**8]
+
+    def words(self, concept: int) -> list[str]:
+        return self._words[concept].split("|")
+
+    def label(self, concept: int) -> str:
+        return self._words[concept].partition("|")[0]
+
+    def senses(self, lemma: str) -> list[int]:
+        """The concepts of a lemma such as "ice cream.n", the most frequent first; none if it is unknown."""
+        return self._senses.values[self._sense_rows(lemma)].tolist()
+
+    def sense_counts(self, lemma: str) -> list[int]:
+        """How often each of `senses(lemma)` was tagged in WordNet's corpora."""
+        return self._sense_counts[self._sense_rows(lemma)].tolist()
+
+    def base_forms(self, word: str, pos: str) -> list[str]:
+        """The dictionary forms that a lower-case word may have (WordNet's Morphy), irregular ones first."""
+        forms = [*self._irregular.get(f"{word}.{pos}", ()), word]
+        forms += [word[: -len(end)] + new for end, new in _DETACHMENTS.get(pos, ()) if word.endswith(end)]
+        return [form for form in dict.fromkeys(forms) if self._sense_rows(f"{form}.{pos}").stop]
+
+    def ancestors(self, concept: int) -> list[int]:
+        """All hypernyms, the nearest first."""
+        found = self.hypernyms[concept]
+        for ancestor in found:
+            found.extend(up for up in self.hypernyms[ancestor] if up not in found and up != concept)
+        return found
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        """Sorted."""
+        return self._file.lines("lemmas")
+
+    @cached_property
+    def hypernyms(self) -> Ragged:
+        return Ragged(self._file, "hypernyms")
+
+    @cached_property
+    def related(self) -> Ragged:
+        """Derivations, similar adjectives, verb groups, attributes, entailments and causes."""
+        return Ragged(self._file, "related")
+
+    @cached_property
+    def lexnames(self) -> np.ndarray:
+        """Each concept's lexicographer file by number: 13 is noun.food, 18 noun.person."""
+        return self._file["lexnames"]
+
+    @cached_property
+    def named(self) -> np.ndarray:
+        """Whether a concept is an individual, such as Einstein or Paris, and not a kind."""
+        return self._file["named"]
+
+    @cached_property
+    def information(self) -> np.ndarray:
+        """How much each concept says, in nats: -ln of how often it, a kind of it or its word occurs."""
+        return self._file["information"].astype(np.float32)
+
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """(concepts, 128) in int8, not of unit length. Their dot products are exact in float32."""
+        return DataFile(self._vectors_path, VECTORS_KIND, VERSION)["vectors"]
+
+    def _sense_rows(self, lemma: str) -> slice:
+        row = bisect_left(self.lemmas, lemma)
+        if row == len(self.lemmas) or self.lemmas[row] != lemma:
+            return slice(0, 0)
+        return slice(self._senses.starts[row], self._senses.starts[row + 1])
+
+    @cached_property
+    def _senses(self) -> Ragged:
+        return Ragged(self._file, "senses")
+
+    @cached_property
+    def _sense_counts(self) -> np.ndarray:
+        return self._file["sense_counts"]
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return self._file.lines("words")
+
+    @cached_property
+    def _irregular(self) -> dict[str, list[str]]:
+        return self._file.json("irregular")
+
+    @cached_property
+    def _ids30(self) -> np.ndarray:
+        return self._file["ids30"]
+
+    @cached_property
+    def _concepts30(self) -> np.ndarray:
+        return self._file["concepts30"]
+
+
+def synset_code(offset: str, pos: str) -> int:
+    """One sortable number for an offset and a part of speech; satellites count as adjectives."""
+    return "nvar".index(pos.replace("s", "a")) * 10**8 + int(offset)
+
+
+@cache
+def wordnet() -> WordNet:
+    return WordNet(DATA / "wordnet.npz", DATA / "vectors.npz")

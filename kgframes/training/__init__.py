@@ -1,0 +1,1 @@
+"""Rebuilds everything in kgframes/data from the public corpora."""
