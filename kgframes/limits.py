@@ -1,0 +1,8 @@
+"""Every limit on input. Each lies well above what real files hold; past it, we refuse at once."""
+
+ELEMENTS = 1_000  # per instance; FrameNet's annotations have at most 11
+NESTING = 200  # levels of XML elements, JSON values or brackets in a query
+XML_ENTITY_CHARACTERS = 10_000  # one entity, expanded; a namespace has under 200
+XML_EXPANSION = 50  # how many times longer its entities may make a document
+RDF_LINE_CHARACTERS = 8_000_000  # a line of N-Triples or N-Quads
+QUERY_CHARACTERS = 1_000_000

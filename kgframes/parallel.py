@@ -1,0 +1,120 @@
+"""One way to run tasks, whether here, in threads, in processes or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from kgframes import __version__
+from kgframes.errors import KgframesError, needs_extra
+
+Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+_TASKS_PER_WORKER = 3  # in flight: enough to keep it busy
+_FEW_TASKS = 4  # fewer are done before a process has started
+_CLUSTER_WAIT = 30  # seconds
+
+
+@contextmanager
+def runner(jobs: int | None = None, scheduler: str | None = None, *, threads: bool = False) -> Iterator[Run]:
+    """Give `run(function, tasks)`: a `map` that takes tasks only as it needs them, and keeps their order.
+
+    It uses the Dask cluster at `scheduler`, or else `jobs` processes (by default one per core).
+    `threads` suits tasks that release the interpreter's lock.
+    """
+    import loky  # its workers do not import the user's script again, so that needs no __main__ guard
+
+    workers = jobs or loky.cpu_count()
+    if scheduler:
+        with _cluster(scheduler) as run:
+            yield run
+    elif workers == 1:
+        yield map
+    elif threads:
+        with ThreadPoolExecutor(workers) as pool:
+            yield partial(_ordered, pool.submit, lambda: workers)
+    else:
+        one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        processes = loky.ProcessPoolExecutor(
+            workers, initializer=_follow, initargs=(os.getpid(),), env=one_thread
+        )
+        try:
+            yield partial(_here_if_few, partial(_ordered, processes.submit, lambda: workers))
+        except BrokenExecutor as error:
+            raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error
+        finally:
+            processes.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Run]:
+    with needs_extra("distributed"):
+        from distributed import Client
+
+    try:
+        client = Client(address, timeout=_CLUSTER_WAIT / 3, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise KgframesError(f"No Dask scheduler answers at {address}: {error}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CLUSTER_WAIT)
+            versions = set(client.run(_version).values())
+        except (TimeoutError, ImportError) as error:
+            raise KgframesError(f"The cluster at {address} has no workers that run kgframes.") from error
+        if versions != {__version__}:
+            raise KgframesError(f"The workers at {address} must all run kgframes {__version__}.")
+        # The scheduler keeps each task until we have its result, and reruns it if its worker is lost.
+        yield partial(_ordered, partial(_submit, client), lambda: max(1, sum(client.nthreads().values())))
+
+
+def _submit(client: Any, function: Callable[[Any], Any], task: Any) -> Any:
+    return client.submit(partial(function, task), pure=False)  # bound, or Dask would look inside the task
+
+
+def _version() -> str:
+    return __version__
+
+
+def _ordered(
+    submit: Callable[..., Any],
+    count_workers: Callable[[], int],
+    function: Callable[[Any], Any],
+    tasks: Iterable[Any],
+) -> Iterator[Any]:
+    window = _TASKS_PER_WORKER * count_workers()
+    pending: deque[Any] = deque()
+    try:
+        for task in tasks:
+            pending.append(submit(function, task))
+            if len(pending) >= window:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _here_if_few(run: Run, function: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
+    rest = iter(tasks)
+    first = list(islice(rest, _FEW_TASKS))
+    return map(function, first) if len(first) < _FEW_TASKS else run(function, chain(first, rest))
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent process, and end when it does, even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,95 @@
+"""What the input says of frame instances, gathered by subject, and which of it we once wrote ourselves."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from kgframes.rdf import dialects
+from kgframes.rdf.vocabulary import KGF, LABEL, PROV, RDFS, TYPE, Pair, kgf, value
+
+Fact = tuple[str, Any]
+"""What a pair means: ("class", FrameClass), ("roleProperty", (RoleProperty, filler)), ("a", the name
+of a class of ours), ("label", literal), ("private", None), or a property of ours by name with its object."""
+
+HINTS = ("subject", "object", "argument")
+
+# Always derived anew, so not worth remembering.
+_DERIVED = {
+    *(kgf.source, kgf.target, kgf.weight, kgf.sameContentAs),
+    *(kgf.clustroid, kgf.memberOf, kgf.centrality, kgf.border),
+}
+_EDGE = f"{TYPE} {kgf.Relatedness}"
+_DERIVED_NODES = {f"{TYPE} {name}" for name in (kgf.Label, kgf.Prototype, kgf.Run)}
+_OUR_PREDICATES = (f"<{KGF}", f"<{PROV}", f"<{RDFS}label", TYPE, "<http://framebase.org/fe/")
+_PRIVATE_CLASSES = ("/Person>", "#Person>", "/Q5>", "Document>", "#Text>", "#Context>")
+
+
+@lru_cache(1 << 18)
+def meaning(pair: Pair) -> Fact | None:
+    predicate, _, term = pair.partition(" ")
+    if predicate == TYPE:
+        if term.startswith(KGF, 1):
+            return "a", term[len(KGF) + 1 : -1]
+        if found := dialects.parse_frame(value(term)):
+            return "class", found
+        return ("private", None) if term.endswith(_PRIVATE_CLASSES) else None
+    if predicate.startswith(KGF, 1):
+        name = predicate[len(KGF) + 1 : -1]
+        if name not in HINTS:
+            return name, term
+        role = dialects.RoleProperty(None, None, name)
+    elif predicate == LABEL:
+        return "label", term
+    elif not (role := dialects.parse_role(value(predicate))):  # type: ignore[assignment]
+        return None
+    return "roleProperty", (role, dialects.concept_iri(value(term)))
+
+
+class Statements:
+    """Triples may come in any order and from any number of documents."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self.nodes: dict[str, list[Pair]] = {}
+        self.derived: set[str] = set()  # our labels, prototypes and runs
+        self.predicted: set[tuple[str, Pair]] = set()  # filled in as the instances are assembled
+        self.count = 0
+        self._shared: dict[Pair, Pair] = {}
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        """Take in N-Triples as pyoxigraph writes them."""
+        nodes, shared = self.nodes, self._shared
+        for subject, pair in split(text):
+            self.count += 1
+            if pair not in shared:
+                if _is_derived(pair) or meaning(pair) is None:
+                    continue
+                shared[pair] = pair
+            nodes.setdefault(subject, []).append(shared[pair])
+            if pair in _DERIVED_NODES:
+                self.derived.add(subject)
+
+    def facts(self, subject: str) -> dict[str, list[Any]]:
+        """What is said of a node, by kind, in an order that does not depend on the input's."""
+        found: dict[str, list[Any]] = {}
+        for pair in sorted(set(self.nodes.get(subject, ()))):
+            if fact := meaning(pair):
+                found.setdefault(fact[0], []).append(fact[1])
+        return found
+
+    def is_ours(self, subject: str, pair: Pair) -> bool:
+        """Whether a triple is a prediction, edge, prototype or setting of an earlier run."""
+        if subject in self.derived:
+            return pair.startswith(_OUR_PREDICATES)
+        return _is_derived(pair) or (subject, pair) in self.predicted
+
+
+def split(text: str) -> Iterator[tuple[str, Pair]]:
+    for line in text.split(" .\n")[:-1]:
+        subject, _, pair = line.partition(" ")
+        yield subject, pair
+
+
+def _is_derived(pair: Pair) -> bool:
+    return pair == _EDGE or pair.partition(" ")[0] in _DERIVED

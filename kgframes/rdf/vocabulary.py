@@ -1,0 +1,98 @@
+"""Namespaces, and terms as N-Triples writes them."""
+
+import json
+import re
+from collections.abc import Iterable
+from hashlib import blake2b
+from urllib.parse import unquote
+
+KGF = "https://w3id.org/kgframes/ns#"
+FRAME = "http://framebase.org/frame/"
+FE = "http://framebase.org/fe/"
+FRAMEBASE_1 = "http://framebase.org/ns/"
+WN31 = "http://wordnet-rdf.princeton.edu/wn31/"
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+PROV = "http://www.w3.org/ns/prov#"
+ROLE_TYPE = "https://w3id.org/kgframes/type/"
+BASE = "https://w3id.org/kgframes/id/"  # of the IRIs that we mint
+
+PREFIXES = {
+    "kgf": KGF,
+    "frame": FRAME,
+    "fe": FE,
+    "wn31": WN31,
+    "rdf": RDF,
+    "rdfs": RDFS,
+    "xsd": XSD,
+    "prov": PROV,
+}
+GRAPHS = {
+    name: f"{KGF}{name}Graph"
+    for name in ("source", "labels", "relatedness", "prototypes", "membership", "schema")
+}
+
+TYPE = f"<{RDF}type>"
+LABEL = f"<{RDFS}label>"
+
+# Triples travel as text, which is many times faster than an object for each term.
+Pair = str  # "predicate object"
+Block = tuple[str, list[Pair]]  # a subject, and what is said of it
+
+
+class _Terms:
+    """`kgf.weight` is "<https://w3id.org/kgframes/ns#weight>"."""
+
+    def __getattr__(self, name: str) -> str:
+        setattr(self, name, term := f"<{KGF}{name}>")
+        return term
+
+
+kgf = _Terms()
+_quoted = json.JSONEncoder(ensure_ascii=False).encode  # every escape of JSON is one of N-Triples
+
+
+def term(value: str) -> str:
+    """A filler or a node's name as a term: IRIs get their brackets."""
+    return value if value[:1] in '_"<' else f"<{value}>"
+
+
+def value(term: str) -> str:
+    """The inverse of `term`."""
+    return term[1:-1] if term[0] == "<" and term[1] != "<" else term
+
+
+def string(text: str) -> str:
+    return _quoted(text)
+
+
+def text(literal: str) -> str:
+    """A literal's text, without its quotes, language or datatype. Other terms give their value."""
+    return (
+        json.loads(literal[: literal.rindex('"') + 1], strict=False) if literal[0] == '"' else value(literal)
+    )
+
+
+def integer(number: int) -> str:
+    return f'"{number}"^^<{XSD}integer>'
+
+
+def double(number: float) -> str:
+    return f'"{float(number)!r}"^^<{XSD}double>'
+
+
+def digest(*parts: str) -> str:
+    """96 bits that stand for these strings in a name."""
+    return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=12).hexdigest()
+
+
+def local_name(iri: str) -> str:
+    """The last part of an IRI, as words."""
+    return unquote(re.split("[/#:]", iri.rstrip("/#"))[-1]).replace("_", " ")
+
+
+def lines(blocks: Iterable[Block], graph: str = "") -> str:
+    """Blocks as N-Triples or, with a graph's term, N-Quads."""
+    end = f" {graph} .\n" if graph else " .\n"
+    return "".join([f"{subject} {f'{end}{subject} '.join(pairs)}{end}" for subject, pairs in blocks if pairs])
