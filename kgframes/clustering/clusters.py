@@ -1,0 +1,137 @@
+"""From instances to labeled clusters and ranked prototypes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from kgframes.clustering.linkage import LINKAGES, Task, check_size, solve
+from kgframes.clustering.prototypes import Prototype, prototypicality, witnesses
+from kgframes.clustering.publishing import describe, public_instance
+from kgframes.instances import FrameInstance
+from kgframes.measures.measure import Measure, check_choice, check_fraction
+from kgframes.measures.nearest import TASK_POINTS, Edges, Run, check_count, nearest_edges
+from kgframes.measures.points import Points, points_of, subset
+from kgframes.table import InstanceTable, groups
+
+THRESHOLD, MIN_SIZE = 0.15, 3
+
+
+@dataclass(eq=False)
+class Clustering:
+    """`labels`, `centrality` and `border` have one entry for each instance given."""
+
+    labels: np.ndarray
+    """Label i is the cluster of prototypes[i]; smaller clusters follow. -1 if it was not clustered."""
+    centrality: np.ndarray
+    """The mean relatedness to the other members: 1 if it has none, NaN if it was not clustered."""
+    border: np.ndarray
+    """Whether it differs from the clustroid and lies, on average, over half the threshold from the rest."""
+    prototypes: list[Prototype] = field(repr=False)
+    """The most prototypical first."""
+    _clustroids: tuple[Points, np.ndarray, int] = field(repr=False)
+
+    @cached_property
+    def edges(self) -> Edges:
+        """Sources, targets (indices into `prototypes`) and weights: each prototype's nearest others."""
+        points, rows, k = self._clustroids
+        order = np.argsort(rows)
+        sources, targets, weights = nearest_edges(subset(points, rows[order]), k)
+        return order[sources], order[targets], weights
+
+
+def cluster(
+    instances: Iterable[FrameInstance] | InstanceTable,
+    threshold: float = THRESHOLD,
+    linkage: str = "average",
+    across_frames: bool = False,
+    *,
+    min_size: int = MIN_SIZE,
+    neighbors: int = 5,
+    run: Run = map,
+    **options: Any,
+) -> Clustering:
+    """Cluster on the distance 1 - relatedness. Clusters exactly `threshold` apart still merge.
+
+    A cluster of at least `min_size` instances gets a prototype, linked to its `neighbors` nearest others.
+    Instances that are unasserted, or lack a frame or elements, are left out. Other options are `Measure`'s.
+    """
+    check_options(threshold, linkage, min_size, neighbors)
+    measure = Measure(**options)
+    table = instances if isinstance(instances, InstanceTable) else InstanceTable(list(instances))
+    points = points_of(table, measure)
+    spans = list(pairwise(_task_bounds(table.frame, across_frames)))
+    tasks = [
+        Task(
+            subset(points, np.arange(*span)),
+            table.counts[slice(*span)],
+            linkage,
+            float(threshold),
+            across_frames,
+        )
+        for span in spans
+    ]
+    for task in tasks:
+        check_size(task, table.frame_names)
+    lowest, centrality = np.zeros(len(table), np.int64), np.zeros(len(table))
+    for (first, end), (found, central) in zip(spans, run(solve, tasks), strict=True):
+        lowest[first:end], centrality[first:end] = first + found, central
+
+    _, label = np.unique(lowest, return_inverse=True)
+    # Rounded, so that content and not the order of a sum decides between equally central members.
+    by_centrality = np.lexsort((-table.counts, -centrality.round(12), label))
+    clustroids = by_centrality[np.unique(label[by_centrality], return_index=True)[1]]
+    border = (1 - centrality > threshold / 2) & (np.arange(len(table)) != clustroids[label])
+
+    supported = np.flatnonzero(np.bincount(label, table.counts) >= min_size)
+    prototypes = _prototypes(table, _renumbered(label, supported), clustroids[supported], centrality)
+    ranking = sorted(
+        range(len(prototypes)), key=lambda i: (-prototypes[i].prototypicality, -prototypes[i].support)
+    )
+    return Clustering(
+        np.append(_renumbered(label, supported[ranking]), -1)[table.content],
+        np.append(centrality, np.nan)[table.content],
+        np.append(border, False)[table.content],
+        [prototypes[at] for at in ranking],
+        (points, clustroids[supported[ranking]], neighbors),
+    )
+
+
+def check_options(threshold: float, linkage: str, min_size: int, neighbors: int) -> None:
+    check_fraction("The threshold", threshold)
+    check_choice("linkage", linkage, LINKAGES)
+    check_count("The minimum size", min_size, 1)
+    check_count("The number of neighbors", neighbors, 0)
+
+
+def _task_bounds(frames: np.ndarray, across_frames: bool) -> list[int]:
+    """Where to cut the rows into tasks of whole frames."""
+    cuts = [0] if across_frames else frames.searchsorted(frames[::TASK_POINTS]).tolist()
+    return sorted({*cuts, len(frames)})
+
+
+def _renumbered(labels: np.ndarray, first: np.ndarray) -> np.ndarray:
+    """The labels `first` become 0, 1, 2 and so on, and the others follow in their order."""
+    rest = np.setdiff1d(np.arange(labels.max(initial=-1) + 1), first, assume_unique=True)
+    return np.argsort(np.concatenate([first, rest]))[labels]
+
+
+def _prototypes(
+    table: InstanceTable, labels: np.ndarray, clustroids: np.ndarray, centrality: np.ndarray
+) -> list[Prototype]:
+    instances, prototypes = table.instances, []
+    names = {filler for filler, _ in table.fillers}
+    instance_iris = {instance.iri for instance in instances if instance.iri in names}
+    memberships = groups(np.append(labels, -1)[table.content], len(clustroids))
+    for row, members in zip(clustroids.tolist(), memberships, strict=True):
+        clustroid, cohesion = table.representative(row), float(centrality[row])
+        public = public_instance(instances[clustroid], instance_iris)
+        score = prototypicality(public, witnesses(instances[at] for at in members.tolist()), cohesion)
+        exact = int(table.counts[row])
+        prototypes.append(
+            Prototype(public, describe(public), clustroid, members, len(members), exact, cohesion, score)
+        )
+    return prototypes

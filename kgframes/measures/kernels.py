@@ -1,0 +1,77 @@
+"""The measure as compiled loops. Each step is taken in the order of measure.py, so the bits agree."""
+
+from functools import partial
+
+import numpy as np
+from numba import int32, njit
+
+from kgframes.measures import concepts as plain
+from kgframes.measures.points import Concepts, Points
+
+# Callers bring all memory, so the loops need no reference counts, which would cost most of their time.
+kernel = partial(njit, nogil=True, error_model="numpy", _nrt=False)
+helper = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+entry = kernel(cache=True, no_cfunc_wrapper=True)
+
+wu_palmer = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)(plain.wu_palmer)
+
+
+@helper
+def cosine(vectors: np.ndarray, scales: np.ndarray, a: int, b: int) -> float:
+    dot = int32(0)
+    for at in range(vectors.shape[1]):
+        dot = int32(dot + int32(vectors[a, at]) * int32(vectors[b, at]))
+    score = dot * (scales[a] * scales[b])
+    return 0.0 if score < 0.0 else 1.0 if score > 1.0 else score
+
+
+@helper
+def concept_score(concepts: Concepts, a: int, b: int) -> float:
+    if concepts.identity[a] == concepts.identity[b]:
+        return 1.0
+    if concepts.own_vectors.shape[1] and concepts.own_scales[a] and concepts.own_scales[b]:
+        return cosine(concepts.own_vectors, concepts.own_scales, a, b)
+    starts = concepts.ancestry_starts
+    if len(starts):
+        return wu_palmer(
+            concepts.ancestry[starts[a] : starts[a + 1]], concepts.ancestry[starts[b] : starts[b + 1]]
+        )
+    return cosine(concepts.vectors, concepts.scales, a, b)
+
+
+@helper
+def score(points: Points, best: np.ndarray, a: int, b: int) -> float:
+    """The relatedness of two points. `best` is scratch space."""
+    one, other = points.frame[a], points.frame[b]
+    frames = 1.0 if one == other else points.frame_scores[points.frame_rows[one], points.frame_rows[other]]
+    first_a, end_a, first, end = (
+        points.starts[a],
+        points.starts[a + 1],
+        points.starts[b],
+        points.starts[b + 1],
+    )
+    if first_a == end_a or first == end:
+        return frames if first_a == end_a and first == end else points.alpha * frames
+    matched_a = total_a = matched_b = total_b = 0.0
+    for i in range(first_a, end_a):
+        top = 0.0
+        for j in range(first, end):
+            found = 0.0
+            if points.role[i] == points.role[j]:
+                found = concept_score(points.concepts, points.concept[i], points.concept[j])
+            top = found if found > top else top
+            if i == first_a or found > best[j - first]:
+                best[j - first] = found
+        matched_a += points.weight[i] * top
+        total_a += points.weight[i]
+    for j in range(first, end):
+        matched_b += points.weight[j] * best[j - first]
+        total_b += points.weight[j]
+    return points.alpha * frames + (1 - points.alpha) * ((matched_a / total_a + matched_b / total_b) / 2)
+
+
+@entry
+def fill_matrix(points: Points, best: np.ndarray, scores: np.ndarray) -> None:
+    for a in range(len(scores)):
+        for b in range(a + 1):
+            scores[a, b] = scores[b, a] = score(points, best, a, b)

@@ -1,0 +1,107 @@
+"""A table's rows under one measure, as plain arrays for the compiled loops."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from kgframes.instances import FrameInstance
+from kgframes.measures.concepts import Vector, ancestry
+from kgframes.measures.frames import frame_numbers, frame_scores
+from kgframes.measures.measure import Measure
+from kgframes.table import InstanceTable
+
+
+class Concepts(NamedTuple):
+    """By concept. A scale is 1 / the vector's length, or 0 for a concept without that vector."""
+
+    identity: np.ndarray
+    vectors: np.ndarray
+    scales: np.ndarray
+    own_vectors: np.ndarray
+    own_scales: np.ndarray
+    ancestry_starts: np.ndarray  # empty unless the measure is Wu-Palmer
+    ancestry: np.ndarray
+
+
+class Points(NamedTuple):
+    """Points are sorted by frame, and a point's elements by role."""
+
+    alpha: float
+    frame: np.ndarray  # by point
+    starts: np.ndarray  # point i has the elements starts[i]:starts[i + 1]
+    role: np.ndarray  # by element; all 0 without the role filter
+    concept: np.ndarray  # by element
+    weight: np.ndarray  # by element
+    frame_rows: np.ndarray  # by frame: its row in frame_scores
+    frame_scores: np.ndarray
+    concepts: Concepts
+
+
+def points_of(table: InstanceTable, measure: Measure) -> Points:
+    fillers = [measure.filler(*filler) for filler in table.fillers]
+    wup = measure.concept_measure == "wup"
+    identities: dict[str, int] = {}
+    ancestries = [ancestry(filler.concept.synset) for filler in fillers if wup]
+    concepts = Concepts(
+        np.array([identities.setdefault(f.concept.identity, len(identities)) for f in fillers], np.int32),
+        *_stacked([None if wup else filler.concept.vector for filler in fillers]),
+        *_stacked([filler.own for filler in fillers]),
+        np.cumsum([0, *map(len, ancestries)] if wup else [], dtype=np.int32),
+        np.concatenate([ancestry(None), *ancestries]),
+    )
+    numbers = [frame_numbers().get(name, -1) for name in table.frame_names]
+    used, frame_rows = np.unique(np.array(numbers, np.int64), return_inverse=True)
+    return Points(
+        float(measure.alpha),
+        table.frame,
+        table.starts,
+        table.role if measure.role_filter else np.zeros_like(table.role),
+        table.filler,
+        np.array([filler.weight for filler in fillers])[table.filler],
+        frame_rows,
+        np.ascontiguousarray(frame_scores(measure.frame_measure, measure.word_vectors)[np.ix_(used, used)]),
+        concepts,
+    )
+
+
+def subset(points: Points, rows: np.ndarray) -> Points:
+    """Some points, in the order given, which must keep the frames sorted."""
+    lengths = np.diff(points.starts)[rows]
+    starts = np.concatenate([[0], lengths.cumsum()]).astype(np.int32)
+    elements = np.repeat(points.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])
+    return points._replace(
+        frame=points.frame[rows],
+        starts=starts,
+        role=points.role[elements],
+        concept=points.concept[elements],
+        weight=points.weight[elements],
+    )
+
+
+def scratch(points: Points) -> np.ndarray:
+    """Room for one number per element of any point: the compiled loops allocate nothing."""
+    return np.zeros(np.diff(points.starts).max(initial=0))
+
+
+def square_scores(points: Points) -> np.ndarray:
+    from kgframes.measures import kernels
+
+    scores = np.empty((len(points.frame),) * 2)
+    kernels.fill_matrix(points, scratch(points), scores)
+    return scores
+
+
+def relatedness_matrix(instances: Iterable[FrameInstance], **options: Any) -> np.ndarray:
+    """The relatedness of every pair, as an (n, n) array. The options are those of `Measure`."""
+    measure, table = Measure(**options), InstanceTable(list(instances), complete=True)
+    return square_scores(subset(points_of(table, measure), table.content))
+
+
+def _stacked(vectors: Sequence[Vector | None]) -> tuple[np.ndarray, np.ndarray]:
+    width = next((len(vector.values) for vector in vectors if vector), 0)
+    values, scales = np.zeros((len(vectors), width), np.int16), np.zeros(len(vectors))
+    for row, vector in enumerate(vectors):
+        if vector:
+            values[row], scales[row] = vector
+    return values, scales
