@@ -6,3 +6,5 @@ XML_ENTITY_CHARACTERS = 10_000  # one entity, expanded; a namespace has under 20
 XML_EXPANSION = 50  # how many times longer its entities may make a document
 RDF_LINE_CHARACTERS = 8_000_000  # a line of N-Triples or N-Quads
 QUERY_CHARACTERS = 1_000_000
+MATRIX_INSTANCES = 15_000  # in one frame, for the linkages that need all pairs at once: 1.8 GB
+TEXT_LINE_CHARACTERS = 20_000_000  # a line of a text file, or a cell of a table; a long novel has 3 million
