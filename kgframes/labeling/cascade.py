@@ -1,0 +1,98 @@
+"""What a model has to offer, and the cascade over it: the frame, then role types, then roles."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from kgframes.labeling.dictionary import Dictionary
+from kgframes.labeling.features import Table
+from kgframes.labeling.records import Record
+
+DIGITS = 4  # of a confidence
+
+
+class Choice(NamedTuple):
+    label: str | None
+    probability: float
+
+
+class Ranking(NamedTuple):
+    """The candidate labels of `size` records or arguments, in the order of their owners."""
+
+    size: int
+    owners: np.ndarray
+    labels: np.ndarray
+    probabilities: np.ndarray
+
+    def best(self) -> list[Choice]:
+        """Each owner's most probable label; of equals, the first."""
+        highest = np.zeros(self.size)
+        np.maximum.at(highest, self.owners, self.probabilities)
+        winners = np.flatnonzero(self.probabilities == highest[self.owners])
+        winners = winners[np.diff(self.owners[winners], prepend=-1) > 0]
+        labels = np.full(self.size, None, object)
+        labels[self.owners[winners]] = self.labels[winners]
+        return [*map(Choice, labels.tolist(), highest.round(DIGITS).tolist())]
+
+    def of(self, owner: int) -> list[Choice]:
+        """One owner's labels, the most probable first."""
+        cells = np.arange(*self.owners.searchsorted([owner, owner + 1]))
+        cells = cells[np.argsort(-self.probabilities[cells], kind="stable")]
+        return [*map(Choice, self.labels[cells].tolist(), self.probabilities[cells].round(DIGITS).tolist())]
+
+
+class Model(ABC):
+    """A trained labeler. Each method takes what the table's records were given as evidence."""
+
+    name: ClassVar[str]
+    types_first: ClassVar[bool]  # whether its cascade predicts types before roles
+    dictionary: Dictionary
+
+    @abstractmethod
+    def frames(self, table: Table, candidates: Sequence[Sequence[str]] | None = None) -> Ranking:
+        """For each record, its candidates, which by default come from the dictionary."""
+
+    @abstractmethod
+    def types(self, table: Table) -> Ranking:
+        """For each argument."""
+
+    @abstractmethod
+    def roles(self, table: Table) -> Ranking:
+        """For each argument, the roles of its record's frame."""
+
+    @abstractmethod
+    def arrays(self) -> dict[str, np.ndarray]:
+        """What its file holds, besides the dictionary."""
+
+
+def cascade(
+    model: Model, table: Table, min_confidence: float = 0, types_first: bool | None = None
+) -> tuple[list[Choice], list[Choice]]:
+    """Each record's frame, and each argument's role given that frame. A given frame has probability 1."""
+    frames = [Choice(record.frame, 1.0) for record in table.records]
+    if len(missing := np.flatnonzero([not frame.label for frame in frames])):
+        for row, choice in zip(missing.tolist(), model.frames(table.take(missing)).best(), strict=True):
+            frames[row] = choice if choice.probability >= min_confidence else Choice(None, 0.0)
+        table = table.relabeled(
+            [r._replace(frame=f.label) for r, f in zip(table.records, frames, strict=True)]
+        )
+    if model.types_first if types_first is None else types_first:
+        table = table.relabeled(
+            with_types(table.records, [choice.label for choice in model.types(table).best()])
+        )
+    return frames, model.roles(table).best()
+
+
+def with_types(records: Sequence[Record], types: Sequence[str | None]) -> list[Record]:
+    """The records, with one type for each of their arguments in turn, unless it has its own."""
+    feed = iter(types)
+    return [
+        record._replace(
+            arguments=tuple(
+                a._replace(type=a.type or new) for a, new in zip(record.arguments, feed, strict=False)
+            )
+        )
+        for record in records
+    ]

@@ -1,0 +1,155 @@
+"""The back-off model's counts: a cluster for each role of each frame, smoothed by Witten-Bell."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from kgframes.datafiles import DataFile
+from kgframes.errors import KgframesError
+from kgframes.labeling.counts import Counts, Vocabulary, gather, starts_of, sums
+from kgframes.labeling.dictionary import Dictionary
+from kgframes.labeling.features import COLUMN, FEATURES, Table
+from kgframes.labeling.records import Record
+
+BACKOFF = 3.0  # times a cluster's number of distinct values: the weight of the next wider cluster
+_ROLE_BITS, _CONTEXT_BITS = 16, 22
+_SHIFT = _ROLE_BITS + _CONTEXT_BITS
+_ANYWHERE = 1  # the context of a role name, whatever its frame
+_EVERY = COLUMN["target pos"]  # a feature that every argument has, so that it counts them
+
+
+class Evidence(NamedTuple):
+    """One cell for each argument and each role that its frame has."""
+
+    owners: np.ndarray  # the argument
+    slots: np.ndarray  # the role, in the dictionary
+    ratios: np.ndarray  # (cells, features): log P(value | role) / P(value); a mean for a set; 0 if missing
+    priors: np.ndarray  # (cells, 2): log P(role | frame), log P(role | lexical unit)
+    seen: np.ndarray  # for each argument, whether its lexical unit has any counts
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """An inverted index from a value to its counts in clusters. A cluster is a role in a context.
+
+    The contexts are, from wide to narrow: anywhere, a frame, and a lexical unit.
+    """
+
+    values: Vocabulary
+    contexts: Vocabulary
+    roles: Vocabulary
+    counts: Counts  # by value, context and role
+    totals: Counts  # by feature, context and role
+    distinct: np.ndarray  # the number of values behind each of `totals`
+    overall: np.ndarray  # P(value)
+
+    @classmethod
+    def empty(cls) -> Self:
+        none = Counts.of(np.zeros(0, np.int64))
+        return cls(Vocabulary(), Vocabulary(["", "*"]), Vocabulary(), none, none, none.counts, np.ones(1))
+
+    def plus(self, table: Table, times: int = 1) -> Self:
+        """With the counts of a table's arguments that have roles, each taken several times."""
+        values, contexts, roles = (Vocabulary(names) for names in (self.values, self.contexts, self.roles))
+        role = roles.add(argument.role or "" for argument in table.arguments)
+        frames = contexts.add(record.frame or "" for record in table.records)
+        units = contexts.add(map(unit_name, table.records))
+        numbers = values.add(table.names)
+        if len(roles) >> _ROLE_BITS or len(contexts) >> _CONTEXT_BITS or len(values) >> (63 - _SHIFT):
+            raise KgframesError("A labeler holds at most 65,535 role names and 4 million lexical units.")
+        holders, owners = table.holders, table.owners
+        keys = []
+        for context in (np.full_like(frames, _ANYWHERE), frames, units):
+            cluster = np.where((role > 0) & (context[owners] > 0), context[owners] << _ROLE_BITS | role, 0)
+            keys.append((numbers[table.values] << _SHIFT | cluster[holders])[cluster[holders] > 0])
+        counts = self.counts.plus(Counts.of(np.concatenate(keys)), times)
+
+        value, cluster = counts.keys >> _SHIFT, counts.keys & (1 << _SHIFT) - 1
+        feature = np.array([ord(name[:1] or "a") - ord("a") for name in values])
+        keys_by_feature = feature[value] << _SHIFT | cluster
+        frequency = np.bincount(value, counts.counts * (cluster >> _ROLE_BITS == _ANYWHERE), len(values))
+        overall = (frequency + 0.5) / (sums(feature, frequency) + 1)
+        totals = Counts.of(keys_by_feature, counts.counts)
+        distinct = Counts.of(keys_by_feature).counts
+        return type(self)(values, contexts, roles, counts, totals, distinct, overall.astype(np.float32))
+
+    def evidence(self, table: Table, dictionary: Dictionary) -> Evidence:
+        """Records of one lexical unit share their look-ups, but no result depends on that."""
+        distinct = {unit: at for at, unit in enumerate(dict.fromkeys(r[:2] for r in table.records))}
+        unit_of = np.array([distinct[record[:2]] for record in table.records], np.int64)[table.owners]
+        units = [Record(frame, lemma, ()) for frame, lemma in distinct]
+        cell_unit, cell_slot = dictionary.candidates([unit.frame for unit in units], np.ones(len(units), int))
+        unit_starts = starts_of(np.bincount(cell_unit, minlength=len(units)))
+        role = self.roles.find(dictionary.slots.roles[cell_slot])
+        contexts = (
+            np.full(len(units), _ANYWHERE),
+            self.contexts.find(unit.frame or "" for unit in units),
+            self.contexts.find(map(unit_name, units)),
+        )
+        levels = [context[cell_unit] << _ROLE_BITS | role for context in contexts]
+
+        pairs, pair_of = np.unique(table.values * len(units) + unit_of[table.holders], return_inverse=True)
+        names, pair_unit = np.divmod(pairs, max(1, len(units)))
+        pair, cell = gather(unit_starts, pair_unit)
+        used, name_of = np.unique(names, return_inverse=True)
+        value = self.values.find(table.names[name] for name in used.tolist())[name_of]
+        ratios = self._log_ratios(value[pair], table.columns[names][pair], levels, cell)
+
+        owners, cells = gather(unit_starts, unit_of)
+        width = len(FEATURES)
+        place = table.holders * width + table.columns[table.values]
+        item, source = gather(starts_of(np.bincount(pair, minlength=len(pairs))), pair_of)
+        target = gather(starts_of(np.diff(unit_starts)[unit_of]), table.holders)[1]
+        weights = ratios[source] / np.bincount(place)[place][item]
+        matrix = np.bincount(target * width + (place % width)[item], weights, len(owners) * width)
+        priors, seen = self._priors(cell_unit, levels[1:], dictionary.slots.core[cell_slot], len(units))
+        return Evidence(owners, cell_slot[cells], matrix.reshape(-1, width), priors[cells], seen[unit_of])
+
+    def _log_ratios(
+        self, values: np.ndarray, features: np.ndarray, levels: list[np.ndarray], cells: np.ndarray
+    ) -> np.ndarray:
+        """P(v | c) = (count + w P(v | wider c)) / (total + w), with w = BACKOFF * distinct; over P(v)."""
+        ratios, scale, keys = np.ones(len(values)), 1 / self.overall[values], values << _SHIFT
+        every_feature = np.arange(features.max(initial=0) + 1)[:, None] << _SHIFT
+        for clusters in levels:
+            at = features * len(clusters) + cells
+            totals, distinct = self._totals[(every_feature | clusters).ravel()]
+            weights = np.where(totals > 0, BACKOFF * distinct, 1)
+            ratios = (self.counts[keys | clusters[cells]] * scale + weights[at] * ratios) / (
+                totals + weights
+            )[at]
+        return np.log(ratios)
+
+    def _priors(
+        self, owners: np.ndarray, levels: list[np.ndarray], core: np.ndarray, units: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        share = (1 + 4 * core) / sums(owners, 1 + 4 * core)
+        priors = []
+        for clusters in levels:
+            counts = self.totals[_EVERY << _SHIFT | clusters]
+            weight = np.maximum(1, sums(owners, counts > 0))
+            share = (counts + weight * share) / (sums(owners, counts) + weight)
+            priors.append(np.log(share))
+        return np.stack(priors, 1), np.bincount(owners, counts, units) > 0
+
+    @cached_property
+    def _totals(self) -> Counts:
+        return Counts(self.totals.keys, np.stack([self.totals.counts, self.distinct]))
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        packed = {
+            name: getattr(self, name).pack() for name in ("values", "contexts", "roles", "counts", "totals")
+        }
+        return {**packed, "distinct": self.distinct.astype(np.int32), "overall": self.overall}
+
+    @classmethod
+    def load(cls, file: DataFile) -> Self:
+        values, contexts, roles = (Vocabulary(file.json(name)) for name in ("values", "contexts", "roles"))
+        counts, totals = Counts.unpack(file, "counts"), Counts.unpack(file, "totals")
+        return cls(values, contexts, roles, counts, totals, file["distinct"], file["overall"])
+
+
+def unit_name(record: Record) -> str:
+    return f"{record.frame}\t{record.lemma}" if record.lemma else ""

@@ -1,0 +1,95 @@
+"""Numbered names, sparse counts and ragged arrays: what both models are made of."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+
+from kgframes.datafiles import DataFile, pack_json
+
+
+class Vocabulary(dict[str, int]):
+    """Numbers names as they are first asked for. 0 stands for a missing or unknown name."""
+
+    def __init__(self, names: Iterable[str] = ("",)) -> None:
+        listed = list(names)
+        super().__init__(zip(listed, range(len(listed)), strict=True))
+
+    def __missing__(self, name: str) -> int:
+        self[name] = len(self)
+        return len(self) - 1
+
+    def add(self, names: Iterable[str]) -> np.ndarray:
+        return np.fromiter(map(self.__getitem__, names), np.int64)
+
+    def find(self, names: Iterable[str]) -> np.ndarray:
+        return np.fromiter((self.get(name, 0) for name in names), np.int64)
+
+    def pack(self) -> np.ndarray:
+        return pack_json(list(self))
+
+
+class Counts:
+    """A count, or a column of them, for each of some non-negative keys, which are kept sorted."""
+
+    def __init__(self, keys: np.ndarray, counts: np.ndarray) -> None:
+        self.keys, self.counts = keys, counts
+
+    @classmethod
+    def of(cls, keys: np.ndarray, weights: np.ndarray | None = None) -> Self:
+        if weights is None:
+            return cls(*np.unique(keys, return_counts=True))
+        distinct, rows = np.unique(keys, return_inverse=True)
+        return cls(distinct, np.bincount(rows, weights).astype(np.int64))
+
+    def __getitem__(self, keys: np.ndarray) -> np.ndarray:
+        if not len(self.keys):
+            return np.zeros((*self.counts.shape[:-1], len(keys)), np.int64)
+        rows = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
+        return self.counts[..., rows] * (self.keys[rows] == keys)
+
+    def plus(self, other: "Counts", times: int) -> "Counts":
+        if not len(self.keys):
+            return Counts(other.keys, other.counts * times)
+        return Counts.of(
+            np.concatenate([self.keys, other.keys]), np.concatenate([self.counts, other.counts * times])
+        )
+
+    def pack(self) -> np.ndarray:
+        """Gaps between keys, and counts, one row for each of their bytes: that compresses best."""
+        columns = np.stack([np.diff(self.keys, prepend=0), self.counts], 1).astype("<i8")
+        return np.ascontiguousarray(columns.view(np.uint8).T)
+
+    @classmethod
+    def unpack(cls, file: DataFile, name: str) -> Self:
+        gaps, counts = np.ascontiguousarray(file[name].T).view("<i8").T
+        return cls(gaps.cumsum(), counts)
+
+
+def starts_of(lengths: np.ndarray) -> np.ndarray:
+    """Where each row of a ragged array starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def gather(starts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The cells of some rows of a ragged array: for each, its index into `rows`, and its position."""
+    lengths = starts[rows + 1] - starts[rows]
+    owners = np.repeat(np.arange(len(rows)), lengths)
+    return owners, np.arange(len(owners)) + np.repeat(starts[rows] - starts_of(lengths)[:-1], lengths)
+
+
+def sums(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each cell, the sum of the values of all cells with its owner."""
+    return np.bincount(owners, values)[owners]
+
+
+def log_sums(owners: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
+    """For each owner, the log of the sum of exp(score) over its cells; 0 for an owner without cells."""
+    highest = np.full(count, -np.inf)
+    np.maximum.at(highest, owners, scores)
+    totals = np.bincount(owners, np.exp(scores - highest[owners]), count)
+    return np.where(totals > 0, highest + np.log(totals.clip(1e-300)), 0)
+
+
+def softmax(owners: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return np.exp(scores - log_sums(owners, scores, owners.max(initial=-1) + 1)[owners])

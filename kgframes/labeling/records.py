@@ -1,0 +1,164 @@
+"""What the models see of an instance, whether it came from RDF, the reader or FrameNet's annotations."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from kgframes.instances import Element, FrameInstance
+from kgframes.labeling import verbnet
+from kgframes.lexicon import wordnet
+
+SUBJECT, OBJECT, OTHER = "subject", "object", "argument"
+DIRECT = "direct"  # a subject or an object, we do not know which
+UNDERGOER = "undergoer"  # an object, or the subject of an intransitive verb
+
+PERSON, THING = "00007846-n", "04431553-n"
+_WORDNET = ("http://wordnet-rdf.princeton.edu/", "https://wordnet-rdf.princeton.edu/")
+_WN31 = "http://wordnet-rdf.princeton.edu/wn31/"
+# KNEWS writes "he" as male person, and "she" as female animal.
+_STAND_INS = {f"{_WN31}09647338-n": _WN31 + PERSON, f"{_WN31}01323363-n": _WN31 + PERSON}
+
+
+class Syntax(NamedTuple):
+    """What only a parsed text says of an argument."""
+
+    phrase: str  # NP, PP, Sfin...
+    function: str  # Ext, Obj, Dep...
+    side: str  # before, after or within the target
+    word: str  # the head
+    pos: str  # of the head
+
+
+class Argument(NamedTuple):
+    role: str | None
+    place: str | None  # SUBJECT, OBJECT or OTHER in the active voice; DIRECT or UNDERGOER if that is open
+    concept: int | None
+    filler: str | None = None  # if it is no concept
+    preposition: str | None = None
+    type: str | None = None
+    verbnet: str | None = None
+    syntax: Syntax | None = None
+
+    @property
+    def usable(self) -> bool:
+        """Whether anything is known of it. A WordNet IRI that names no synset is an error, not a filler."""
+        return self.concept is not None or bool(self.filler and not self.filler.startswith(_WORDNET))
+
+    @property
+    def rank(self) -> tuple:
+        """For sorting: the subject, the object, then the rest, in an order that rests on content alone."""
+        texts = (text or "" for text in (self.role, self.place, self.filler, self.preposition, self.verbnet))
+        return self.place != SUBJECT, self.place != OBJECT, self.concept or 0, *texts
+
+
+class Record(NamedTuple):
+    frame: str | None
+    lemma: str | None
+    arguments: tuple[Argument, ...]
+    sense: int | None = None
+    passive: bool = False
+
+    @property
+    def pos(self) -> str:
+        """The target's part of speech. An unknown one counts as a verb."""
+        if self.lemma and "." in self.lemma:
+            return self.lemma.rpartition(".")[2]
+        return "v" if self.sense is None else wordnet().pos(self.sense)
+
+
+def record_of(instance: FrameInstance) -> Record:
+    """One argument for each element, in their order."""
+    sense = wordnet().find(instance.sense) if instance.sense else None
+    record = Record(instance.frame, instance.lemma and normal_lemma(instance.lemma), (), sense)
+    arguments = [_argument(element) for element in instance.elements]
+    if any(argument.verbnet for argument in arguments):
+        arguments = _settle_places(arguments, record.pos)
+    return record._replace(arguments=tuple(arguments))
+
+
+@lru_cache(1 << 16)
+def normal_lemma(lemma: str) -> str:
+    """As FrameNet writes it: "Give_up.verb" gives "give up.v", and a bare word its usual part of speech."""
+    word, dot, pos = re.sub(r"[\s_+]+", " ", lemma.lower()).strip().rpartition(".")
+    if dot and pos.isalpha():
+        names = {
+            "verb": "v",
+            "noun": "n",
+            "adjective": "a",
+            "adj": "a",
+            "s": "a",
+            "adverb": "adv",
+            "r": "adv",
+        }
+        return f"{word}.{names.get(pos, pos)}"
+    forms = [f"{word}{dot}{pos}.{part}" for part in ("v", "n", "a", "adv")]
+    return next((form for form in forms if senses_of(form)), forms[0])
+
+
+@lru_cache(1 << 16)
+def senses_of(lemma: str) -> dict[int, int]:
+    """The concepts of one of FrameNet's lemmas, the most frequent first, with their tagged occurrences."""
+    key = re.sub(r"\.adv$", ".r", lemma)
+    return dict(zip(wordnet().senses(key), wordnet().sense_counts(key), strict=True))
+
+
+def lemmas_of(concept: int) -> list[str]:
+    """The words of a concept, as FrameNet writes lemmas."""
+    pos = wordnet().pos(concept).replace("r", "adv")
+    return [f"{word.lower()}.{pos}" for word in wordnet().words(concept)]
+
+
+@lru_cache(1 << 16)
+def first_sense(word: str, pos: str = "n") -> int | None:
+    """The most frequent concept of a word in any inflection: "men" gives man, not workforce."""
+    senses = [senses_of(f"{form}.{pos}") for form in wordnet().base_forms(word.lower(), pos)]
+    return next(iter(max(senses, key=lambda counts: sum(counts.values())))) if senses else None
+
+
+def concept_at(offset: str) -> int | None:
+    return wordnet().find(_WN31 + offset)
+
+
+def _argument(element: Element) -> Argument:
+    hint, preposition = element.hint, element.preposition
+    thematic = hint[3:] if hint and hint.startswith("vn-") else None
+    if thematic:
+        hint, usual = verbnet.wording(thematic)
+        preposition = preposition or usual
+    elif hint not in (SUBJECT, OBJECT, OTHER):
+        hint = OTHER if preposition else None
+    concept = _concept(element.filler, element.label) if element.filler else None
+    filler = element.filler if concept is None else None
+    return Argument(
+        element.role, hint, concept, filler, preposition and preposition.lower(), element.type, thematic
+    )
+
+
+@lru_cache(1 << 16)
+def _concept(filler: str, label: str | None) -> int | None:
+    """A filler's own concept, else that of its label, text or readable local name, or of their last word."""
+    if filler.startswith(_WORDNET):
+        return wordnet().find(_STAND_INS.get(filler, filler))
+    if filler.startswith('"'):
+        label = label or filler[1:].rpartition('"')[0]
+    elif not filler.startswith("_:"):
+        label = label or re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*", " ", unquote(re.split("[/#:]", filler)[-1]))
+    words = (label or "").replace("_", " ").split()
+    found = (first_sense(" ".join(words[-length:])) for length in (3, 2, 1) if words)
+    return next((concept for concept in found if concept is not None), None)
+
+
+def _settle_places(arguments: Sequence[Argument], pos: str) -> list[Argument]:
+    """Narrow down the places that VerbNet's roles leave open, by those that are taken."""
+    taken = {argument.place for argument in arguments}
+    settled = []
+    for argument in arguments:
+        if argument.place in (DIRECT, UNDERGOER):
+            if pos != "v":  # what an adjective or a noun is said of
+                argument = argument._replace(place=SUBJECT)
+            elif SUBJECT in taken:
+                argument = argument._replace(place=OBJECT)
+        settled.append(argument)
+    return settled

@@ -1,0 +1,49 @@
+"""VerbNet's roles as hints. FrameNet's annotations never show them, so their meaning is spelled out here."""
+
+from functools import cache
+
+from kgframes.lexicon import framenet
+
+# VerbNet's roles; their place in an active sentence; their preposition; FrameNet's names for them.
+_ROLES = (
+    ("Agent Actor Actor1", "subject", None, "Agent"),
+    ("Cause Causer", "subject", None, "Agent Cause"),
+    ("Pivot", "subject", None, ""),
+    ("Theme Theme1 Patient Patient1", "undergoer", None, "Theme Patient"),
+    ("Experiencer", "direct", None, "Experiencer Perceiver Perceiver_passive Perceiver_agentive Cognizer"),
+    ("Stimulus", "direct", None, "Stimulus Phenomenon Content"),
+    ("Topic", "object", None, "Topic Message Content"),
+    ("Result Product", "object", None, "Created_entity Product"),
+    ("Recipient", "argument", "to", "Recipient Addressee"),
+    ("Destination Goal", "argument", "to", "Goal"),
+    ("Source Initial_Location Material", "argument", "from", "Source"),
+    ("Instrument", "argument", "with", "Instrument"),
+    ("Beneficiary", "argument", "for", "Beneficiary"),
+    ("Location", "argument", "in", "Location Place"),
+)
+_BY_NAME = {name: row for row in _ROLES for name in row[0].split()}
+
+
+def wording(role: str) -> tuple[str | None, str | None]:
+    """The place and preposition that a VerbNet role usually has; None for a role that has no usual place."""
+    return _BY_NAME[role][1:3] if role in _BY_NAME else (None, None)
+
+
+def agrees(thematic: str, frame: str, role: str) -> bool:
+    """Whether a frame's role, or one that it inherits from, has a name that means the VerbNet role."""
+    names = _BY_NAME[thematic][3].split() if thematic in _BY_NAME else [thematic]
+    return not _lineage(frame, role).isdisjoint(names)
+
+
+@cache
+def _lineage(frame: str, role: str) -> frozenset[str]:
+    return frozenset([role]).union(*(_lineage(*parent) for parent in _parents().get((frame, role), ())))
+
+
+@cache
+def _parents() -> dict[tuple[str, str], list[tuple[str, str]]]:
+    parents: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for relation in framenet().relations:
+        for above, below in relation.roles if relation.kind == "Inheritance" else ():
+            parents.setdefault((relation.child, below), []).append((relation.parent, above))
+    return parents
