@@ -34,7 +34,7 @@ def find(
     `skipped` hears of each visible file in a folder that is left out. "-" is taken to be of the first kind.
     """
     found: dict[Path, tuple[Path, Kind]] = {}
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+    for path in map(Path, listed(paths)):
         if path == STDIN:
             found[path] = path, next(iter(kinds))
         elif path.is_dir():
@@ -48,6 +48,14 @@ def find(
             found.setdefault(location(path), (path, _named_kind(path, kinds)))
     names = document_names(found)
     return [Input(path, names[place], kind) for place, (path, kind) in found.items()]
+
+
+def listed(paths: Paths) -> list[str | os.PathLike[str]]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def suffixes(kinds: Collection[Kind] = ("text", "rdf")) -> list[str]:
+    return [*(_text_suffixes() if "text" in kinds else ()), *(RDF_SUFFIXES if "rdf" in kinds else ())]
 
 
 def suffix(path: PurePath) -> str:
@@ -97,8 +105,9 @@ def _named_kind(path: Path, kinds: Collection[Kind]) -> Kind:
     if not suffix(path):
         return next(iter(kinds))
     if kind is None or kind not in kinds:
-        known = [*(_text_suffixes() if "text" in kinds else ()), *(RDF_SUFFIXES if "rdf" in kinds else ())]
-        raise KgframesError(f"{path}: cannot read a {suffix(path)} file here, only {' '.join(known)}.")
+        raise KgframesError(
+            f"{path}: cannot read a {suffix(path)} file here, only {' '.join(suffixes(kinds))}."
+        )
     return kind
 
 

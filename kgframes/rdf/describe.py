@@ -38,7 +38,7 @@ def identity(instance: FrameInstance) -> list[Pair]:
     """What an instance is, apart from its FrameBase triples."""
     pairs = list(_identity(instance.status, instance.lemma, instance.sense))
     if instance.status is not Status.ASSERTED and instance.frame:
-        pairs.append(_frame(instance.frame))
+        pairs.append(frame_pair(instance.frame))
     if instance.status is Status.REJECTED and instance.rivalry:
         pairs.append(f"{kgf.rejectedBy} {kgf.labeler}")
     return pairs
@@ -60,7 +60,7 @@ def labels(instance: FrameInstance, base: str) -> Iterator[Block]:
         return
     said = []
     if instance.frame and instance.confidence is not None and instance.target is None:
-        said.append([_frame(instance.frame), f"{kgf.confidence} {double(instance.confidence)}"])
+        said.append([frame_pair(instance.frame), f"{kgf.confidence} {double(instance.confidence)}"])
     for element in instance.elements:
         if element.confidence is not None and element.filler:
             bare = Element(element.role, element.filler, element.hint, None, element.type, element.confidence)
@@ -74,7 +74,7 @@ def evidence(instance: FrameInstance, base: str) -> Iterator[Block]:
     """An instance in full, with a node for each element and for its sentence."""
     subject, pairs = node(instance), _span(instance.target)
     if instance.frame:
-        pairs.append(_frame(instance.frame))
+        pairs.append(frame_pair(instance.frame))
     if instance.confidence is not None:
         pairs.append(f"{kgf.confidence} {double(instance.confidence)}")
     if instance.sentence:
@@ -105,7 +105,7 @@ def framebase(instance: FrameInstance, base: str) -> Iterator[Block]:
     if instance.rivalry:
         pairs.append(f"{kgf.rivalry} {string(instance.rivalry)}")
     if instance.status is Status.ASSERTED:
-        pairs += [_hint(each) for each in instance.elements if each.filler and _has_plain_hint(each)]
+        pairs += [hint_pair(each) for each in instance.elements if each.filler and _has_plain_hint(each)]
     yield node(instance), list(dict.fromkeys(pairs))
     yield from labels(instance, base)
     if not _is_plain(instance):
@@ -120,7 +120,7 @@ def knews(instance: FrameInstance) -> Iterator[Block]:
             if each.filler and each.role:
                 pairs.append(f"<{dialects.knews_role_iri(each.role)}> {term(each.filler)}")
             elif each.filler:
-                pairs.append(_hint(each))
+                pairs.append(hint_pair(each))
         yield node(instance), list(dict.fromkeys(pairs))
 
 
@@ -167,7 +167,7 @@ def _has_plain_hint(element: Element) -> bool:
     return element.hint is not None and (element.hint in HINTS or element.hint.startswith("vn-"))
 
 
-def _hint(element: Element) -> Pair:
+def hint_pair(element: Element) -> Pair:
     hint = element.hint if element.hint and _has_plain_hint(element) else "argument"
     predicate = getattr(kgf, hint) if hint in HINTS else f"<{dialects.knews_role_iri(hint)}>"
     return f"{predicate} {term(element.filler or '')}"
@@ -192,7 +192,7 @@ def _types(frame: str, lemma: str | None) -> list[Pair]:
     return [f"{TYPE} <{dialects.frame_iri(frame, word)}>" for word in words]
 
 
-def _frame(frame: str) -> Pair:
+def frame_pair(frame: str) -> Pair:
     return f"{kgf.frame} <{dialects.frame_iri(frame)}>"
 
 

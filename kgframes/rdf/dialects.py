@@ -106,12 +106,17 @@ def frame_name(spelling: str) -> str | None:
 @_remember
 def role_name(frame: str | None, spelling: str) -> str:
     """Likewise for a role."""
-    known = roles_of(frame).get(_key(spelling)) or _all_roles().get(_key(spelling))
+    known = _roles_of(frame).get(_key(spelling)) or _all_roles().get(_key(spelling))
     return known or (spelling.capitalize() if spelling.islower() else spelling)
 
 
 @_remember
-def roles_of(frame: str | None) -> dict[str, str]:
+def has_role(frame: str, role: str) -> bool:
+    return _key(role) in _roles_of(frame)
+
+
+@_remember
+def _roles_of(frame: str | None) -> dict[str, str]:
     if frame not in framenet().frames:
         return {}
     names = framenet().old_roles.get(frame, {}) | {role: role for role in framenet().frames[frame].roles}

@@ -1,8 +1,10 @@
 """Refuse, before the parser sees it, what would exhaust its memory or its stack."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import IO
 from xml.parsers import expat
 
 import pyoxigraph as ox
@@ -14,19 +16,38 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _ENTITY = re.compile(r"""<!ENTITY\s*%?\s*([^\s"'<]+)\s*(?:"([^"]*)"|'([^']*)')""")
 _REFERENCE = re.compile(r"&([^\s&;]+);")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TRIPLE_TERM = re.compile(r"<<\(|\)\s*>|>>")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def whole_lines(path: Path, lines: Iterator[str], done: int, count: int) -> list[str]:
-    """The next lines after the first `done`, unless one was cut off at the limit."""
-    batch = []
-    for number, line in zip(range(done + 1, done + count + 1), lines, strict=False):
-        if len(line) >= limits.RDF_LINE_CHARACTERS:
-            raise KgframesError(
-                f"{path}, line {number}: over {limits.RDF_LINE_CHARACTERS:,} characters long."
-            )
-        batch.append(line)
-    return batch
+class Watched:
+    """A stream of the Turtle family that refuses triple terms nested too deeply."""
+
+    def __init__(self, path: Path, stream: IO[str]) -> None:
+        self.path, self.stream = path, stream
+        self.lines = self.depth = 0  # so far
+
+    def read(self, size: int = -1) -> str:
+        return self._checked(self.stream.read(size))
+
+    def read_lines(self, count: int) -> list[str]:
+        batch = []
+        for line in islice(iter(partial(self.stream.readline, limits.RDF_LINE_CHARACTERS), ""), count):
+            batch.append(line)
+            if len(line) >= limits.RDF_LINE_CHARACTERS:
+                place = f"{self.path}, line {self.lines + len(batch)}"
+                raise KgframesError(f"{place}: over {limits.RDF_LINE_CHARACTERS:,} characters long.")
+        self._checked("".join(batch))
+        return batch
+
+    def _checked(self, text: str) -> str:
+        # Only an object can be a triple term, so nested ones all open before any of them closes.
+        for mark in _TRIPLE_TERM.finditer(text) if self.depth or "<<(" in text else ():
+            self.depth = self.depth + 1 if mark[0] == "<<(" else 0
+            if self.depth > limits.NESTING:
+                raise _too_deep(self.path, self.lines + text.count("\n", 0, mark.start()) + 1)
+        self.lines += text.count("\n")
+        return text
 
 
 def checked_xml(path: Path, text: str) -> str:
@@ -74,7 +95,7 @@ def checked_json(path: Path, text: str) -> str:
 
 
 def fit_for_xml(triple: ox.Triple) -> ox.Triple:
-    if isinstance(triple.object, ox.Literal) and _NOT_IN_XML.search(triple.object.value):
+    if isinstance(triple.object, ox.Literal) and NOT_IN_XML.search(triple.object.value):
         raise KgframesError(f"XML cannot hold the control character in {triple.object}. Use another syntax.")
     return triple
 

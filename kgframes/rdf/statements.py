@@ -1,27 +1,27 @@
 """What the input says of frame instances, gathered by subject, and which of it we once wrote ourselves."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from kgframes.rdf import dialects
-from kgframes.rdf.vocabulary import KGF, LABEL, PROV, RDFS, TYPE, Pair, kgf, value
+from kgframes.rdf.vocabulary import GRAPHS, KGF, LABEL, PROV, RDFS, TYPE, Block, Pair, kgf, value
 
 Fact = tuple[str, Any]
 """What a pair means: ("class", FrameClass), ("roleProperty", (RoleProperty, filler)), ("a", the name
-of a class of ours), ("label", literal), ("private", None), or a property of ours by name with its object."""
+of a class of ours), ("label", literal), or a property of ours by name with its object."""
 
 HINTS = ("subject", "object", "argument")
 
 # Always derived anew, so not worth remembering.
-_DERIVED = {
-    *(kgf.source, kgf.target, kgf.weight, kgf.sameContentAs),
+_DERIVED = (
+    *(f"{TYPE} {kgf.Relatedness}", kgf.source, kgf.target, kgf.weight, kgf.sameContentAs),
     *(kgf.clustroid, kgf.memberOf, kgf.centrality, kgf.border),
-}
-_EDGE = f"{TYPE} {kgf.Relatedness}"
+)
 _DERIVED_NODES = {f"{TYPE} {name}" for name in (kgf.Label, kgf.Prototype, kgf.Run)}
-_OUR_PREDICATES = (f"<{KGF}", f"<{PROV}", f"<{RDFS}label", TYPE, "<http://framebase.org/fe/")
-_PRIVATE_CLASSES = ("/Person>", "#Person>", "/Q5>", "Document>", "#Text>", "#Context>")
+_GRAPHS = {f"<{graph}>" for graph in GRAPHS.values()}
+_OUR_PREDICATES = (f"<{KGF}", f"<{PROV}", f"<{RDFS}label", TYPE, "<http://framebase.org/")
 
 
 @lru_cache(1 << 18)
@@ -30,9 +30,8 @@ def meaning(pair: Pair) -> Fact | None:
     if predicate == TYPE:
         if term.startswith(KGF, 1):
             return "a", term[len(KGF) + 1 : -1]
-        if found := dialects.parse_frame(value(term)):
-            return "class", found
-        return ("private", None) if term.endswith(_PRIVATE_CLASSES) else None
+        found = dialects.parse_frame(value(term))
+        return ("class", found) if found else None
     if predicate.startswith(KGF, 1):
         name = predicate[len(KGF) + 1 : -1]
         if name not in HINTS:
@@ -63,12 +62,25 @@ class Statements:
         for subject, pair in split(text):
             self.count += 1
             if pair not in shared:
-                if _is_derived(pair) or meaning(pair) is None:
+                if pair.startswith(_DERIVED) or meaning(pair) is None:
                     continue
                 shared[pair] = pair
             nodes.setdefault(subject, []).append(shared[pair])
             if pair in _DERIVED_NODES:
                 self.derived.add(subject)
+
+    @contextmanager
+    def supposing(self, blocks: list[Block]) -> Iterator[None]:
+        """Take in triples of our own for a while, as if they were input."""
+        before = {subject: self.nodes.get(subject) for subject, _ in blocks}
+        for subject, pairs in blocks:
+            self.nodes[subject] = self.nodes.get(subject, []) + pairs
+        yield
+        for subject, earlier in before.items():
+            if earlier is None:
+                del self.nodes[subject]
+            else:
+                self.nodes[subject] = earlier
 
     def facts(self, subject: str) -> dict[str, list[Any]]:
         """What is said of a node, by kind, in an order that does not depend on the input's."""
@@ -78,18 +90,23 @@ class Statements:
                 found.setdefault(fact[0], []).append(fact[1])
         return found
 
+    def given(self, subject: str) -> set[Pair]:
+        """What the source graph has of a node, of all that we might say of it."""
+        return {pair for pair in self.nodes.get(subject, ()) if (subject, pair) not in self.predicted}
+
+    @property
+    def has_run(self) -> bool:
+        """Whether an export of ours is among the input."""
+        return f"{TYPE} {kgf.Run}" in self._shared
+
     def is_ours(self, subject: str, pair: Pair) -> bool:
         """Whether a triple is a prediction, edge, prototype or setting of an earlier run."""
-        if subject in self.derived:
+        if subject in self.derived or (subject in _GRAPHS and pair.startswith(PROV, 1)):
             return pair.startswith(_OUR_PREDICATES)
-        return _is_derived(pair) or (subject, pair) in self.predicted
+        return pair.startswith(_DERIVED) or (subject, pair) in self.predicted
 
 
 def split(text: str) -> Iterator[tuple[str, Pair]]:
     for line in text.split(" .\n")[:-1]:
         subject, _, pair = line.partition(" ")
         yield subject, pair
-
-
-def _is_derived(pair: Pair) -> bool:
-    return pair == _EDGE or pair.partition(" ")[0] in _DERIVED

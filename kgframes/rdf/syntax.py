@@ -1,29 +1,24 @@
 """RDF files in and out, in every syntax that pyoxigraph knows. Nothing here knows of frames."""
 
 import gzip
+import hashlib
 import io
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 import pyoxigraph as ox
 
-from kgframes import limits
 from kgframes.errors import KgframesError
 from kgframes.inputs import STDIN, suffix
 from kgframes.rdf import guards
 from kgframes.rdf.vocabulary import PREFIXES, digest
-
-
-def open_text(path: Path) -> IO[str]:
-    return (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig")  # type: ignore
-
+from kgframes.textfiles import open_text
 
 FORMATS = {
     ".nt": ox.RdfFormat.N_TRIPLES,
@@ -37,6 +32,7 @@ FORMATS = {
     ".jsonld": ox.RdfFormat.JSON_LD,
     ".json": ox.RdfFormat.JSON_LD,
 }
+GUESSED_FROM = 100_000  # characters
 _BY_LINE = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS)
 _BATCH = 10_000  # lines or quads
 # With a prefix, frame:Giving.give+out.verb is written with a backslash that Virtuoso keeps.
@@ -64,7 +60,7 @@ def parse(path: Path, bad_line: Report | None = None) -> Iterator[ox.Quad]:
 
 def guess_suffix(text: str) -> str | None:
     """For input without a name: the syntax in which it begins with a triple, if there is one."""
-    start = text[:100_000].replace("<!ENTITY", "")
+    start = text[:GUESSED_FROM].replace("<!ENTITY", "").replace("<<(", "")
     for ending in (".nq", ".trig", ".rdf"):
         try:
             quads = ox.parse(start, FORMATS[ending], base_iri="file:///")
@@ -77,8 +73,6 @@ def guess_suffix(text: str) -> str | None:
 
 
 def file_digest(path: Path) -> str:
-    import hashlib
-
     if path == STDIN or not path.is_file():
         return ""
     with path.open("rb") as file:
@@ -163,9 +157,8 @@ def output(path: Path) -> Iterator[IO[bytes]]:
 def _parse_lines(
     path: Path, stream: IO[str], syntax: ox.RdfFormat, bad_line: Report | None
 ) -> Iterator[ox.Quad]:
-    lines = iter(partial(stream.readline, limits.RDF_LINE_CHARACTERS), "")
-    done = 0
-    while batch := guards.whole_lines(path, lines, done, _BATCH):
+    watched, done = guards.Watched(path, stream), 0
+    while batch := watched.read_lines(_BATCH):
         try:
             yield from list(ox.parse("".join(batch), syntax))
         except SyntaxError:
@@ -181,7 +174,7 @@ def _parse_lines(
 
 
 def _parse_whole(path: Path, stream: IO[str], syntax: ox.RdfFormat) -> Iterator[ox.Quad]:
-    source: IO[str] | str = stream
+    source: Any = guards.Watched(path, stream)
     if syntax == ox.RdfFormat.RDF_XML:
         source = guards.checked_xml(path, stream.read())
     elif syntax == ox.RdfFormat.JSON_LD:

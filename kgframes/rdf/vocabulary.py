@@ -82,6 +82,10 @@ def double(number: float) -> str:
     return f'"{float(number)!r}"^^<{XSD}double>'
 
 
+def boolean(truth: bool) -> str:
+    return f'"{str(truth).lower()}"^^<{XSD}boolean>'
+
+
 def digest(*parts: str) -> str:
     """96 bits that stand for these strings in a name."""
     return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=12).hexdigest()

@@ -1,11 +1,87 @@
-"""A knowledge base on disk."""
+"""A knowledge base on disk, and the locks that let readers and one writer share it.
 
+kgframes.json    the format, settings and counts, and the name of the current generation
+kgframes.lock    held by the writer
+readings/        what was read from each document, in files named by their content
+graph-*/         a generation, never changed once it is named in kgframes.json; each reader locks its own
+"""
+
+import fcntl
+import json
+import os
 from pathlib import Path
+from typing import Any
 
-MANIFEST = "kgframes.json"
-WRITE_LOCK = "kgframes.lock"
+from kgframes.errors import KgframesError
+
+FORMAT = 1
+MANIFEST, WRITE_LOCK, READINGS, GENERATION = "kgframes.json", "kgframes.lock", "readings", "graph-"
+# In a generation:
+STORE, QUADS, INSTANCES, DOCUMENTS, SCRATCH = "store", "quads", "instances", "documents.json", "scratch-"
 
 
 def is_knowledge_base(folder: Path) -> bool:
     """Whether a folder is one, or what an interrupted first build left."""
     return (folder / MANIFEST).exists() or (folder / WRITE_LOCK).exists()
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        version = manifest["format"]
+        if version == FORMAT and not Path(manifest["generation"]).name.startswith(GENERATION):
+            raise KeyError("generation")
+    except (FileNotFoundError, NotADirectoryError):
+        raise KgframesError(
+            f"{folder} is not a knowledge base. Make one with: kgframes build INPUT -o {folder}"
+        ) from None
+    except (ValueError, KeyError, TypeError) as error:
+        raise KgframesError(f"{folder} is not a knowledge base, or its {MANIFEST} is damaged.") from error
+    if version != FORMAT:
+        raise KgframesError(
+            f"{folder} is a knowledge base of format {version}, and this kgframes reads format {FORMAT}. "
+            "Upgrade kgframes to open it."
+        )
+    return manifest
+
+
+def lock(path: Path, mode: int) -> int | None:
+    """A descriptor that locks a file or folder until it is closed; None if that is taken or gone."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    except FileNotFoundError:
+        return None
+    try:
+        fcntl.flock(descriptor, mode)
+    except BlockingIOError:
+        os.close(descriptor)
+        return None
+    return descriptor
+
+
+def lock_alone(path: Path) -> int | None:
+    return lock(path, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def hold_current(folder: Path) -> tuple[dict[str, Any], int]:
+    """The manifest, and a shared lock that keeps its generation on disk."""
+    manifest = read_manifest(folder)
+    while True:
+        held = lock(folder / manifest["generation"], fcntl.LOCK_SH)
+        latest = read_manifest(folder)
+        if latest["generation"] == manifest["generation"]:
+            if held is None:
+                raise KgframesError(f"{folder} is damaged: {manifest['generation']} is missing.")
+            return manifest, held
+        if held is not None:
+            os.close(held)
+        manifest = latest
+
+
+def discard(folder: Path) -> None:
+    """Delete a generation or scratch folder, unless it is in use."""
+    import shutil
+
+    if (held := lock_alone(folder)) is not None:
+        shutil.rmtree(folder, ignore_errors=True)
+        os.close(held)

@@ -1,0 +1,214 @@
+"""`demo`, `build`, `add` and `remove`: the commands that write a knowledge base."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kgframes.cli.common import FILE, jobs_option, options, print_table
+from kgframes.cli.query import kb_argument, print_answer
+
+_FRACTION = click.FloatRange(0, 1)
+_LINKAGES = ("average", "single", "complete", "weighted", "centroid", "median", "ward")
+_DEMO_QUERY = """SELECT ?ingestibles (COUNT(*) AS ?instances) WHERE {
+  ?instance a frame:Ingestion ; fe:Ingestion.has_ingestibles ?ingestibles
+} GROUP BY ?ingestibles ORDER BY DESC(?instances) ?ingestibles LIMIT 5"""
+
+
+def _switch(name: str, summary: str) -> Callable[[Any], Any]:
+    return click.option(f"--{name}/--no-{name}", default=None, help=summary)
+
+
+_workers = options(
+    jobs_option,
+    click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address."),
+)
+# None has a default here: `build` takes those of Settings, and `add` those of the knowledge base.
+_settings = options(
+    click.option("--alpha", type=_FRACTION, help="The frames' share of relatedness."),
+    click.option(
+        "--frame-measure", type=click.Choice(["occ", "dist"]), help="Co-occurrence, or word vectors."
+    ),
+    click.option("--concept-measure", type=click.Choice(["vectors", "wup"]), help="Cosine, or Wu-Palmer."),
+    click.option(
+        "--concept-vectors", type=FILE, help="Your own vectors for fillers, in word2vec's text form."
+    ),
+    click.option("--word-vectors", type=FILE, help="Likewise for the words of frames."),
+    _switch("role-filter", "Compare only fillers of roles with the same name."),
+    _switch("weights", "Weigh fillers by how much they say."),
+    click.option("--min-confidence", type=_FRACTION, help="Below it, a frame or role is left unlabeled."),
+    click.option("--model", type=FILE, help="A labeler from `kgframes train labeler`."),
+    click.option(
+        "--neighbors", type=click.IntRange(0), metavar="K", help="Edges for each distinct instance."
+    ),
+    click.option("--linkage", type=click.Choice(_LINKAGES), help="The distance between clusters."),
+    click.option("--threshold", type=_FRACTION, help="Clusters merge up to this distance."),
+    _switch("across-frames", "Let a cluster hold several frames."),
+    click.option("--min-size", type=click.IntRange(1), help="The instances that a prototype needs."),
+    _switch("lines", "Each line of a text file is one sentence."),
+    click.option("--text-column", help="The column or key that holds the text, in CSV, TSV and JSON Lines."),
+    click.option("--id-column", help="The column or key that names each row."),
+    _switch("skip-bad-lines", "Report bad lines of N-Triples and N-Quads, and go on."),
+)
+
+
+@click.command()
+@click.option("-o", "--output", metavar="KB", help="Keep the knowledge base in this folder.")
+@click.option("--overwrite", is_flag=True, help="Replace the knowledge base that is there.")
+def demo(output: str | None, overwrite: bool) -> None:
+    """Build from the bundled input, and show prototypes and a query."""
+    import tempfile
+
+    from kgframes import pipeline
+    from kgframes.datafiles import DATA
+
+    with tempfile.TemporaryDirectory() as scratch:
+        with _job() as progress:
+            files = [DATA / "demo.ttl.gz", DATA / "demo.txt"]
+            kb = pipeline.build(
+                files,
+                output or Path(scratch, "kb"),
+                overwrite=overwrite,
+                jobs=1,
+                progress=progress,
+                lines=True,
+            )
+            _summarize(kb.counts)
+        with kb, kb.answer(_DEMO_QUERY) as answer:
+            click.echo("\nThe best prototypes:\n")
+            print_table(["prototype", "support"], ((row.label, row.support) for row in kb.prototypes()[:12]))
+            click.echo(f"\nWhat is eaten and drunk?\n\n{_DEMO_QUERY}\n")
+            print_answer(kb, answer)
+    more = f"kgframes query {output} prototypes" if output else "kgframes demo -o kb"
+    click.echo(f"\nNext: {more}, then kgframes serve {output or 'kb'}", err=True)
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+@click.option("-o", "--output", required=True, metavar="KB", help="The folder of the knowledge base.")
+@click.option("--overwrite", is_flag=True, help="Replace the knowledge base that is there.")
+@click.option("--base", metavar="IRI", help="Where the IRIs of instances, labels and prototypes begin.")
+@_settings
+@_workers
+def build(inputs: tuple[str, ...], output: str, **given: Any) -> None:
+    """Build a knowledge base from text and RDF: files, folders, .gz or -."""
+    from kgframes import pipeline
+
+    with _job() as progress, pipeline.build(inputs, output, progress=progress, **_set(given)) as kb:
+        _summarize(kb.counts)
+
+
+@click.command()
+@kb_argument
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@_settings
+@_workers
+def add(kb: Path, inputs: tuple[str, ...], **given: Any) -> None:
+    """Add new and changed files, or label and cluster again with other options."""
+    from kgframes import pipeline
+
+    _change(kb, lambda progress: pipeline.add(kb, inputs, progress=progress, **_set(given)))
+
+
+@click.command()
+@kb_argument
+@click.argument("documents", nargs=-1, required=True, metavar="DOCUMENT...")
+@_workers
+def remove(kb: Path, documents: tuple[str, ...], **given: Any) -> None:
+    """Take out documents, by name or path, leaving none of their text on disk."""
+    from kgframes import pipeline
+
+    _change(kb, lambda progress: pipeline.remove(kb, documents, progress=progress, **given))
+
+
+def _set(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if value is not None}
+
+
+@contextmanager
+def _job() -> Iterator[Callable[[str, int, int | None], None]]:
+    """On a terminal, show a bar for the stage that is running. At the end, tell the time it all took."""
+    from rich.console import Console
+    from rich.progress import Progress, TimeElapsedColumn
+
+    start = time.perf_counter()
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    console = Console(stderr=True, soft_wrap=True)
+    bars = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)
+
+    def show(stage: str, done: int, total: int | None) -> None:
+        if not bars.tasks or (bars.tasks[0].description, bars.tasks[0].total) != (stage, total):
+            for task in bars.task_ids:
+                bars.remove_task(task)
+            bars.add_task(stage, total=total)
+        bars.update(bars.task_ids[0], completed=done)
+
+    try:
+        if sys.stderr.isatty():
+            bars.start()
+        yield show
+    finally:
+        if sys.stderr.isatty():
+            bars.stop()
+    _say("Took", f"{time.perf_counter() - start:.1f} s")
+
+
+def _change(path: Path, job: Callable[[Any], Any]) -> None:
+    """Run a job on a knowledge base, and tell what it changed."""
+    from kgframes import store
+
+    def state(kb: Any) -> tuple[dict[str, str], set[str], dict[str, int], Path]:
+        with kb:
+            prototypes = {row[0] for row in kb.query("SELECT ?p { ?p a kgf:Prototype }")}
+            return kb.documents, prototypes, kb.counts, kb.generation
+
+    old_documents, old_prototypes, old_counts, old_generation = state(store.open(path))
+    with _job() as progress:
+        documents, prototypes, counts, generation = state(job(progress))
+        if generation == old_generation:
+            return _say("Changed", "nothing: the knowledge base has these files already")
+        _summarize(counts)
+        old, new = set(old_documents.values()), set(documents.values())
+        replaced = sum(old_documents.get(name, digest) != digest for name, digest in documents.items())
+        removed = max(len(old - new), len(old_documents) - len(documents) + replaced) - replaced
+        added = len(documents) - len(old_documents) + removed
+        _say("Changed", f"documents: {added:,} added, {replaced:,} replaced, {removed:,} removed")
+        _say("", f"instances: {counts['instances'] - old_counts['instances']:+,}")
+        fresh, gone = prototypes - old_prototypes, old_prototypes - prototypes
+        _say("", f"prototypes: {len(fresh):,} new, {len(gone):,} gone")
+
+
+def _summarize(counts: dict[str, int]) -> None:
+    def some(**names: str) -> str:
+        """The counts that are not 0. "{s}" makes a plural."""
+        shown = (
+            f"{counts[key]:,} {name.format(s='s' * (counts[key] != 1))}"
+            for key, name in names.items()
+            if counts[key]
+        )
+        return ", ".join(shown) or "none"
+
+    _say(
+        "Read",
+        some(
+            documents="document{s}",
+            input_triples="triple{s}",
+            bad_lines="bad line{s} skipped",
+            sentences="sentence{s}",
+            not_english="of them not English",
+        ),
+    )
+    _say("Instances", some(instances="in all", unasserted="not asserted", rejected="rejected"))
+    _say("Labeled", some(frames_labeled="frame{s}", roles_labeled="role{s}"))
+    _say("Left unlabeled", some(frames_unlabeled="frame{s}", roles_unlabeled="role{s}"))
+    _say("Edges", f"{counts['edges']:,} between {counts['distinct']:,} distinct instances")
+    _say("Prototypes", f"{counts['prototypes']:,}")
+    _say("Stored", some(triples="triple{s}"))
+
+
+def _say(topic: str, text: str) -> None:
+    print(f"{topic:15}{text}", file=sys.stderr)  # looked up now, as the progress bar redirects it

@@ -1,0 +1,120 @@
+"""`info`, `query` and `export`: the commands that read a knowledge base."""
+
+import json
+import signal
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kgframes.cli.common import print_table
+
+kb_argument = click.argument("kb", type=click.Path(path_type=Path))
+GRAPH_NAMES = click.Choice(["source", "labels", "relatedness", "prototypes", "membership", "schema"])
+
+
+@click.command()
+@kb_argument
+@click.option("--documents", is_flag=True, help="List the names of the documents instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def info(kb: Path, documents: bool, as_json: bool) -> None:
+    """Show what a knowledge base holds, and its settings."""
+    from kgframes import store
+    from kgframes.store.layout import FORMAT
+
+    with store.open(kb) as base:
+        facts = {"format": FORMAT, "version": base.version, **base.counts}
+        if as_json:
+            click.echo(
+                json.dumps(
+                    list(base.documents) if documents else facts | {"settings": base.settings}, indent=1
+                )
+            )
+        elif documents:
+            print_table(["document"], ([name] for name in base.documents))
+        else:
+            print_table(["holds", "count"], ((name.replace("_", " "), n) for name, n in base.counts.items()))
+            click.echo()
+            print_table(
+                ["setting", "value"], ((name, str(v)) for name, v in base.settings.items() if v is not None)
+            )
+
+
+@click.command()
+@kb_argument
+@click.argument("query", required=False)
+@click.option(
+    "--format",
+    "syntax",
+    type=click.Choice(["table", "csv", "tsv", "json", "xml"], case_sensitive=False),
+    default="table",
+    help="A table in words, or a SPARQL result format with the IRIs.",
+)
+@click.option("--bind", multiple=True, metavar="NAME=VALUE", help="Give a variable a word, number or IRI.")
+@click.option("--with", "with_files", multiple=True, metavar="FILE", help="Add this RDF for this query only.")
+@click.option("--allow-service", is_flag=True, help="Let SERVICE call other servers.")
+def query(
+    kb: Path,
+    query: str | None,
+    syntax: str,
+    bind: tuple[str, ...],
+    with_files: tuple[str, ...],
+    allow_service: bool,
+) -> None:
+    """Run QUERY: SPARQL, a file or a bundled query. Without it, list the bundled ones."""
+    from kgframes import store
+    from kgframes.store import results, sparql
+
+    if query is None:
+        described = ((name, text.partition("\n")[0].lstrip("# ")) for name, text in sparql.bundled().items())
+        return print_table(["query", "answers"], described)
+    if bad := [each for each in bind if "=" not in each]:
+        raise click.BadParameter(f"{bad[0]!r} is not of the form NAME=VALUE.", param_hint="--bind")
+    values = dict(each.split("=", 1) for each in bind)
+    # Python would not see Ctrl-C until the query ends, and a reader has nothing to clean up.
+    earlier = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, earlier))
+    with store.open(kb) as base, base.answer(query, values, with_files, allow_service) as answer:
+        if syntax == "table":
+            print_answer(base, answer)
+        else:
+            results.write(answer, sys.stdout.buffer, syntax)
+            sys.stdout.buffer.flush()
+
+
+@click.command()
+@kb_argument
+@click.option(
+    "-o", "--output", required=True, help=".nt .nq .ttl .trig .jsonld .rdf .graphml, each also .gz; or -"
+)
+@click.option(
+    "--graph", "graphs", multiple=True, type=GRAPH_NAMES, help="Only this graph, with the schema it needs."
+)
+@click.option(
+    "--dialect",
+    type=click.Choice(["framebase", "knews"]),
+    default="framebase",
+    help="knews writes only the asserted instances, in the form of the paper's corpus.",
+)
+def export(kb: Path, output: str, graphs: tuple[str, ...], dialect: str) -> None:
+    """Write the graph to a file that other stores, or Gephi, load."""
+    from kgframes import store
+
+    with store.open(kb) as base:
+        base.export(output, graphs, dialect)
+
+
+def print_answer(base: Any, answer: Any) -> None:
+    """As a table, with words in place of concepts, frames and roles."""
+    from pyoxigraph import NamedNode
+
+    from kgframes.store.results import table, to_python
+
+    columns, rows = table(answer)
+    words = cache(base.words)
+    cells = ([words(t.value) if isinstance(t, NamedNode) else to_python(t) for t in row] for row in rows)
+    print_table(
+        columns, ([str(cell).lower() if isinstance(cell, bool) else cell for cell in row] for row in cells)
+    )

@@ -1,0 +1,173 @@
+"""From stored readings to a finished generation: label, relate, cluster, and store it all on the way."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from kgframes import clustering, labeling, measures
+from kgframes.errors import KgframesError
+from kgframes.instances import FrameInstance, Status
+from kgframes.parallel import Run
+from kgframes.pipeline import graphs
+from kgframes.pipeline.documents import Document, Shelf
+from kgframes.pipeline.progress import Progress, counted
+from kgframes.pipeline.settings import Settings
+from kgframes.rdf import describe, schema
+from kgframes.rdf.assemble import LOOKED_FOR, assemble
+from kgframes.rdf.files import label_once
+from kgframes.rdf.statements import Statements
+from kgframes.rdf.vocabulary import GRAPHS, Block, kgf, lines
+from kgframes.store import layout, packing
+from kgframes.store.loader import Loader
+from kgframes.table import InstanceTable
+
+_INSTANCES_PER_FILE = 50_000
+
+
+class Stages:
+    def __init__(self, settings: Settings, loader: Loader, run: Run, progress: Progress) -> None:
+        self.settings, self.loader, self.run, self.progress = settings, loader, run, progress
+        self.counts: Counter[str] = Counter()
+
+    def derive(
+        self, shelf: Shelf, documents: list[Document], generation: Path, may_be_empty: bool
+    ) -> Counter[str]:
+        self.counts.update(documents=len(documents), bad_lines=sum(each.bad_lines for each in documents))
+        instances, concepts = self._labeled(shelf, documents, may_be_empty)
+        (generation / layout.INSTANCES).mkdir()
+        for start in range(0, len(instances), _INSTANCES_PER_FILE):
+            packed = packing.pack_json(instances[start : start + _INSTANCES_PER_FILE])
+            (generation / layout.INSTANCES / f"{start:012}").write_bytes(packed)
+
+        table = self._related(instances)
+        public = self._clustered(table)
+        # A prototype may show a kind, such as person, that no instance has.
+        self._write("schema", (block for block in schema.concepts(public) if block[0] not in concepts))
+        self.progress("Storing", 0, None)
+        self.counts["triples"] = self.loader.finish()
+        return self.counts
+
+    def _labeled(
+        self, shelf: Shelf, documents: list[Document], may_be_empty: bool
+    ) -> tuple[list[FrameInstance], set[str]]:
+        """Write the source, labels and schema graphs. Returns the instances and the schema's subjects."""
+        settings, base = self.settings, self.settings.base
+        self.progress("Gathering instances", 0, None)
+        statements = Statements(shelf.triples(documents))
+        self.counts["input_triples"] = statements.count
+        instances, exported = _gathered(
+            statements, describe.named(shelf.instances(documents, self.counts), base), base
+        )
+        if not instances and not may_be_empty:
+            raise KgframesError(_nothing_found(self.counts))
+
+        self.progress("Labeling", 0, None)
+        label = partial(labeling.label, model=settings.model, min_confidence=settings.min_confidence)
+        instances = label_once(instances, label)
+        self.counts.update(_tally(instances))
+
+        self.progress("Writing labels", 0, None)
+        terms = {
+            (subject, pair)
+            for subject, pairs in schema.schema(instances, settings.public(), base)
+            for pair in pairs
+        }
+        described = {subject for subject, _ in terms}
+        self._write("source", graphs.given(shelf.triples(documents), statements, terms))
+        from_text = graphs.read_from_text(
+            counted(instances, self.progress, "Writing evidence"), exported, base
+        )
+        self._write("source", graphs.not_given(describe.once(from_text), statements))
+        labels = graphs.labels(counted(instances, self.progress, "Writing labels"), base)
+        self._write("labels", graphs.not_given(labels, statements))
+        self._write("schema", ((subject, [pair]) for subject, pair in sorted(terms)))
+        self.loader.flush()
+        return instances, described
+
+    def _related(self, instances: list[FrameInstance]) -> InstanceTable:
+        self.progress("Finding neighbors", 0, None)
+        table = InstanceTable(instances)
+        edges = measures.neighbors(table, self.settings, self.settings.neighbors, self.run)
+        self.counts.update(distinct=len(table), edges=len(edges[0]))
+        self.progress("Writing edges", 0, None)
+        self._write("relatedness", graphs.relatedness(table, edges, self.settings.base))
+        return table
+
+    def _clustered(self, table: InstanceTable) -> set[str | None]:
+        """Write the prototypes and their members. Returns the fillers that the prototypes show."""
+        settings = self.settings
+        self.progress("Clustering", 0, None)
+        result = clustering.cluster(
+            table,
+            settings.threshold,
+            settings.linkage,
+            settings.across_frames,
+            min_size=settings.min_size,
+            neighbors=settings.neighbors,
+            run=self.run,
+            **settings.measure_options,
+        )
+        self.counts["prototypes"] = len(result.prototypes)
+        self.progress("Writing prototypes", 0, None)
+        nodes = graphs.prototype_nodes(table, result, settings.base)
+        self._write("prototypes", graphs.prototypes(nodes, result, settings.base))
+        self._write("membership", graphs.membership(nodes, table, result))
+        return {element.filler for prototype in result.prototypes for element in prototype.elements}
+
+    def _write(self, graph: str, blocks: Iterable[Block]) -> None:
+        for batch in describe.batches(blocks):
+            self.loader.write(lines(batch, f"<{GRAPHS[graph]}>"))
+
+
+def _gathered(
+    statements: Statements, from_text: Iterable[FrameInstance], base: str
+) -> tuple[list[FrameInstance], set[str]]:
+    """All instances, and the nodes whose evidence came as RDF.
+
+    What the input's triples say of an instance that was read from text corrects it.
+    """
+    exported = {
+        node for node, pairs in statements.nodes.items() if any(p.startswith(kgf.sentence) for p in pairs)
+    }
+    untouched, ours = [], []
+    for instance in from_text:
+        if (node := describe.node(instance)) not in statements.nodes:
+            untouched.append(instance)
+        elif node not in exported:
+            if "status" in statements.facts(node):
+                instance = instance._replace(status=Status.ASSERTED)  # which leaves no triple to contradict
+            ours += describe.framebase(instance, base)
+    with statements.supposing(ours):
+        return list(chain(assemble(statements), untouched)), exported
+
+
+def _tally(instances: list[FrameInstance]) -> Counter[str]:
+    counts = Counter(instances=len(instances))
+    for instance in instances:
+        if instance.status is not Status.ASSERTED:
+            counts["rejected" if instance.status is Status.REJECTED else "unasserted"] += 1
+            continue
+        if instance.frame is None:
+            counts["frames_unlabeled"] += 1
+        elif instance.confidence is not None and instance.target is None:
+            counts["frames_labeled"] += 1
+        for element in instance.elements:
+            if element.role is None:
+                counts["roles_unlabeled"] += 1
+            elif element.confidence is not None:
+                counts["roles_labeled"] += 1
+    return counts
+
+
+def _nothing_found(counts: Counter[str]) -> str:
+    searched = []
+    if counts["input_triples"] or not counts["sentences"]:
+        searched.append(f"In {counts['input_triples']:,} triples we looked for {LOOKED_FOR}.")
+    if counts["sentences"] or not counts["input_triples"]:
+        searched.append(
+            f"In {counts['sentences']:,} sentences, {counts['not_english']:,} of them not English, "
+            "we looked for words that evoke a FrameNet frame."
+        )
+    return f"The input holds no frame instance. {' '.join(searched)}"

@@ -1,0 +1,107 @@
+"""The schema graph: our ontology, the frames, roles and concepts in use, and the run's settings."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import pyoxigraph as ox
+
+from kgframes import __version__
+from kgframes.instances import FrameInstance
+from kgframes.lexicon import FrameRelation, Role, framenet, wordnet
+from kgframes.rdf import dialects, syntax
+from kgframes.rdf.statements import split
+from kgframes.rdf.vocabulary import GRAPHS, LABEL, PROV, RDFS, TYPE, Block, boolean, digest, kgf, string
+from kgframes.resources import ONTOLOGIES
+
+_SUBCLASS, _SUBPROPERTY = f"<{RDFS}subClassOf>", f"<{RDFS}subPropertyOf>"
+
+
+def schema(instances: Iterable[FrameInstance], settings: Mapping[str, Any], base: str) -> Iterator[Block]:
+    """The only words in it are the lexicon's, and the names of frames and roles."""
+    roles: dict[str, set[str | None]] = {}
+    iris: set[str | None] = set()
+    for instance in instances:
+        names = roles.setdefault(instance.frame, set()) if instance.frame else set()
+        iris.add(instance.sense)
+        for element in instance.elements:
+            names.add(element.role)
+            iris.add(element.filler)
+    ontology = ox.parse(path=ONTOLOGIES / "kgframes.ttl")
+    yield from ((subject, [pair]) for text in syntax.to_lines(ontology) for subject, pair in split(text))
+    yield from _run(settings, base)
+    yield from _frames(roles)
+    yield from _role_types()
+    yield from concepts(iris)
+
+
+def concepts(iris: Iterable[str | None]) -> Iterator[Block]:
+    """Those of WordNet among these, and all above them."""
+    lexicon = wordnet()
+    found = {concept for iri in iris if iri and (concept := lexicon.find(iri)) is not None}
+    pending = list(found)
+    for concept in pending:
+        hypernyms = lexicon.hypernyms[concept]
+        pending += set(hypernyms) - found
+        found.update(hypernyms)
+        yield (
+            f"<{lexicon.iri(concept)}>",
+            [
+                f"{TYPE} {kgf.Concept}",
+                f"{LABEL} {string(lexicon.label(concept))}",
+                *(f"{kgf.word} {string(word)}" for word in lexicon.words(concept)),
+                *(f"{kgf.hypernym} <{lexicon.iri(hypernym)}>" for hypernym in hypernyms),
+            ],
+        )
+
+
+def _run(settings: Mapping[str, Any], base: str) -> Iterator[Block]:
+    said = [f"{name}={json.dumps(value)}" for name, value in settings.items()]
+    run = f"<{base}run/{digest(__version__, *said)}>"
+    pairs = [f"{TYPE} {kgf.Run}", f"{TYPE} <{PROV}Activity>", f"{kgf.version} {string(__version__)}"]
+    yield run, pairs + [f"{kgf.setting} {string(each)}" for each in said]
+    for graph in GRAPHS.values():
+        yield f"<{graph}>", [f"<{PROV}wasGeneratedBy> {run}"]
+
+
+def _frames(used_roles: dict[str, set[str | None]]) -> Iterator[Block]:
+    """The frames in use and all that they inherit from, each with all its roles."""
+    pending = list(used_roles)
+    for frame in pending:
+        node, parents = f"<{dialects.frame_iri(frame)}>", _parents().get(frame, [])
+        pending += [each.parent for each in parents if each.parent not in pending]
+        above = [f"{_SUBCLASS} <{dialects.frame_iri(each.parent)}>" for each in parents]
+        yield node, [f"{TYPE} {kgf.Frame}", f"{LABEL} {string(frame)}", *above]
+
+        roles = {name: Role(name, False, None) for name in used_roles.get(frame, ()) if name}
+        if frame in framenet().frames:
+            roles |= framenet().frames[frame].roles
+        for name, core, kind in roles.values():
+            pairs = [f"{TYPE} {kgf.Role}", f"{kgf.frame} {node}", f"{kgf.core} {boolean(core)}"]
+            pairs += [f"{LABEL} {string(name)}", f"{kgf.roleName} {string(name)}"]
+            pairs += [f"{kgf.roleType} <{dialects.type_iri(kind)}>"] if kind else []
+            pairs += [
+                f"{_SUBPROPERTY} <{dialects.role_iri(each.parent, inherited)}>"
+                for each in parents
+                for inherited, own in each.roles
+                if own == name
+            ]
+            yield f"<{dialects.role_iri(frame, name)}>", pairs
+
+
+def _role_types() -> Iterator[Block]:
+    parents = framenet().type_parents
+    used = {role.type for frame in framenet().frames.values() for role in frame.roles.values() if role.type}
+    for kind in used | parents.keys() | set(parents.values()):
+        above = [f"{_SUBCLASS} <{dialects.type_iri(parents[kind])}>"] if kind in parents else []
+        yield f"<{dialects.type_iri(kind)}>", [f"{TYPE} {kgf.RoleType}", f"{LABEL} {string(kind)}", *above]
+
+
+@cache
+def _parents() -> dict[str, list[FrameRelation]]:
+    parents: dict[str, list[FrameRelation]] = {}
+    for relation in framenet().relations:
+        if relation.kind == "Inheritance":
+            parents.setdefault(relation.child, []).append(relation)
+    return parents

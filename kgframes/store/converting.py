@@ -1,0 +1,88 @@
+"""A knowledge base as an rdflib dataset or a NetworkX graph."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import IO, TYPE_CHECKING, Any
+
+import pyoxigraph as ox
+
+from kgframes.errors import KgframesError
+from kgframes.rdf.guards import NOT_IN_XML
+from kgframes.rdf.vocabulary import PREFIXES, XSD, local_name, text
+
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+    from kgframes.instances import FrameInstance
+    from kgframes.store.knowledge_base import KnowledgeBase
+
+_EDGES = "SELECT ?a ?b ?weight FROM kgf:{}Graph {{ [] kgf:source ?a ; kgf:target ?b ; kgf:weight ?weight }}"
+
+
+def to_rdflib(quads: Iterable[ox.Quad]) -> "rdflib.Dataset":
+    import rdflib
+
+    dataset = rdflib.Dataset(default_union=True)
+    for prefix, namespace in PREFIXES.items():
+        dataset.bind(prefix, namespace)
+
+    @cache
+    def node(term: Any) -> Any:
+        if isinstance(term, ox.Literal):
+            plain = term.language or term.datatype.value == f"{XSD}string"
+            return rdflib.Literal(term.value, term.language, None if plain else term.datatype.value)
+        if isinstance(term, ox.Triple):
+            raise KgframesError(f"rdflib cannot hold the triple term {term}.")
+        return (rdflib.URIRef if isinstance(term, ox.NamedNode) else rdflib.BNode)(term.value)
+
+    graph = cache(lambda name: dataset.graph(node(name)))
+    dataset.store.addN((node(s), node(p), node(o), graph(name)) for s, p, o, name in quads)
+    return dataset
+
+
+def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
+    """Each node has a label, kind, frame and support: the number of instances that it stands for."""
+    import networkx
+
+    if not {"relatedness", "prototypes"} & set(graphs):
+        raise KgframesError("Only the graphs relatedness and prototypes have weighted edges.")
+    network = networkx.Graph()
+    for name in ("relatedness", "prototypes"):
+        if name in graphs:
+            network.add_weighted_edges_from(sorted(map(tuple, kb.query(_EDGES.format(name)))))
+    if "relatedness" in graphs:
+        copies = Counter(row[0] for row in kb.query("SELECT ?first { ?copy kgf:sameContentAs ?first }"))
+        words = cache(kb.words)
+        for instance in kb.instances():
+            if instance.iri in network or instance.iri in copies:
+                label, support = _label(instance, words), copies[instance.iri] + 1
+                network.add_node(
+                    instance.iri, label=label, kind="instance", frame=instance.frame, support=support
+                )
+    if "prototypes" in graphs:
+        for row in kb.prototypes():
+            network.add_node(row.prototype, label=row.label, kind="prototype", frame=row.frame)
+            network.add_node(row.prototype, support=row.support, prototypicality=row.prototypicality)
+    return network
+
+
+def write_graphml(network: "networkx.Graph", stream: IO[bytes]) -> None:
+    import networkx
+
+    for _, attributes in network.nodes(data=True):
+        attributes["label"] = NOT_IN_XML.sub(" ", attributes["label"])
+    networkx.write_graphml(network, stream, named_key_ids=True)
+
+
+def _label(instance: "FrameInstance", words: Any) -> str:
+    def name(filler: str) -> str:
+        return text(filler) if filler[0] in '"_<' else local_name(words(filler))
+
+    roles = (
+        f"{element.role or element.hint} {element.label or name(element.filler)}"
+        for element in instance.elements
+        if element.filler
+    )
+    return f"{instance.frame}: {', '.join(roles)}"

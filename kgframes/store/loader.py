@@ -1,0 +1,131 @@
+"""Fill a generation's store: from nothing, or by applying the difference to the last generation's."""
+
+import re
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+import pyoxigraph as ox
+
+from kgframes.store import layout, packing
+
+_CHUNK = 64 << 20  # characters, about 400,000 quads; loading takes eight times as much memory
+_MOST_REMOVED = 0.1  # of all quads; removing more takes longer than loading everything
+_N_QUADS = ox.RdfFormat.N_QUADS
+_BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
+
+
+class Loader:
+    """Takes N-Quads and, while the caller works on, stores them in another thread.
+
+    The text is kept as well, compressed, so that the next generation can find its difference.
+    """
+
+    def __init__(self, generation: Path, previous: Path | None, thread: ThreadPoolExecutor) -> None:
+        self._generation, self._previous, self._thread = generation, previous, thread
+        self._store = None if previous else ox.Store(generation / layout.STORE)
+        self._texts: list[str] = []
+        self._size = self._chunks = 0
+        self._last: Future[None] | None = None
+        (generation / layout.QUADS).mkdir()
+
+    def write(self, text: str) -> None:
+        self._texts.append(text)
+        self._size += len(text)
+        if self._size >= _CHUNK:
+            self.flush()
+
+    def flush(self) -> None:
+        """Start on what has been written, as soon as the last chunk is done."""
+        data = "".join(self._texts).encode()
+        self._texts, self._size, self._chunks = [], 0, self._chunks + 1
+        if self._last:
+            self._last.result()
+        self._last = self._thread.submit(
+            self._take, data, self._generation / layout.QUADS / f"{self._chunks:06}"
+        )
+
+    def finish(self) -> int:
+        """Complete the store, and count its quads."""
+        self.flush()
+        assert self._last
+        self._last.result()
+        if self._store is None:
+            self._store = self._updated()
+        self._store.flush()
+        return len(self._store)
+
+    def close(self) -> None:
+        self._store = None
+
+    def _take(self, data: bytes, path: Path) -> None:
+        path.write_bytes(packing.pack(data))
+        if self._store is not None:
+            _load(self._store, data)
+
+    def _updated(self) -> ox.Store:
+        assert self._previous
+        old, new = _Chunks(self._previous), _Chunks(self._generation)
+        removed, added = old.missing_from(new), new.missing_from(old)
+        place = self._generation / layout.STORE
+        if sum(map(np.count_nonzero, removed)) > _MOST_REMOVED * len(new.sorted):
+            store, loads = ox.Store(place), map(packing.unpack, new.paths)
+        else:
+            ox.Store.read_only(str(self._previous / layout.STORE)).backup(place)  # hard links
+            store, loads = ox.Store(place), new.select(added)
+            for data in old.select(removed):
+                for quad in ox.parse(data, _N_QUADS, lenient=True):
+                    store.remove(quad)
+        for data in loads:
+            _load(store, data)
+        return store
+
+
+@contextmanager
+def loading(generation: Path, previous: Path | None) -> Iterator[Loader]:
+    """With `previous`, the store shares that generation's files, and so any text that is in them."""
+    with ThreadPoolExecutor(1) as thread:
+        loader = Loader(generation, previous, thread)
+        try:
+            yield loader
+        finally:
+            thread.shutdown()
+            loader.close()
+
+
+class _Chunks:
+    """A generation's quads, with a 64-bit hash of each line."""
+
+    def __init__(self, generation: Path) -> None:
+        self.paths = sorted((generation / layout.QUADS).iterdir())
+        self.hashes = [np.fromiter(map(hash, _lines(path)), np.int64) for path in self.paths]
+        self.sorted = np.sort(np.concatenate(self.hashes))
+
+    def missing_from(self, other: "_Chunks") -> list[np.ndarray]:
+        """For each chunk, which of its lines the other generation lacks."""
+        places = other.sorted.searchsorted(self.sorted).clip(max=len(other.sorted) - 1)
+        missing = self.sorted[other.sorted[places] != self.sorted]
+        return [np.isin(hashes, missing) for hashes in self.hashes]
+
+    def select(self, masks: list[np.ndarray]) -> Iterator[bytes]:
+        found: list[bytes] = []
+        for path, mask in zip(self.paths, masks, strict=True):
+            if mask.any():
+                found += compress(_lines(path), mask.tolist())
+            if found and (path == self.paths[-1] or sum(map(len, found)) > _CHUNK / 2):
+                yield b"\n".join(found) + b"\n"
+                found = []
+
+
+def _lines(path: Path) -> list[bytes]:
+    return packing.unpack(path).split(b"\n")[:-1]
+
+
+def _load(store: ox.Store, data: bytes) -> None:
+    if b"_:" in data:  # bulk_load would rename blank nodes, differently in each chunk
+        store.bulk_extend(ox.parse(b"".join(_BLANK_NODE.findall(data)), _N_QUADS, lenient=True))
+        data = _BLANK_NODE.sub(b"", data)
+    store.bulk_load(data, _N_QUADS, lenient=True)  # every IRI was checked when it was read, or is ours

@@ -1,0 +1,140 @@
+"""Query results as Python values, and in the SPARQL result formats."""
+
+import csv
+import io
+import re
+from collections import namedtuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO, TYPE_CHECKING, Any
+
+import pyoxigraph as ox
+
+from kgframes.errors import needs_extra
+from kgframes.rdf.vocabulary import XSD
+
+if TYPE_CHECKING:
+    import pandas
+
+Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+
+_INTEGERS = "integer int long short byte nonNegativeInteger positiveInteger unsignedInt unsignedLong"
+_CONVERTERS: dict[str, Callable[[str], Any]] = {
+    **{XSD + name: int for name in _INTEGERS.split()},
+    **{XSD + name: float for name in ("double", "float", "decimal")},
+    XSD + "boolean": lambda text: text in ("true", "1"),
+}
+_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+_FORMULA_IN_TSV = re.compile(rb'(?<![^\t\n])"([=+@-])')
+_SHOWN_ROWS = 50
+
+
+class Result(Sequence[Any]):
+    """All rows of an answer. A row is a named tuple that also takes a column's name as its index.
+
+    IRIs are strings, literals are strings, numbers or booleans, and an unbound variable is None.
+    A graph has the columns subject, predicate and object. The result of ASK is true or false.
+    """
+
+    def __init__(self, answer: Answer) -> None:
+        self.columns, rows = table(answer)
+        self._truth = bool(answer) if isinstance(answer, ox.QueryBoolean) else None
+        row = _row_class(self.columns)
+        self._rows = [row(*map(to_python, terms)) for terms in rows]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rows[index]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._rows)
+
+    def __bool__(self) -> bool:
+        return bool(self._rows) if self._truth is None else self._truth
+
+    def __repr__(self) -> str:
+        return (
+            f"<Result: {len(self):,} rows of {', '.join(self.columns)}>"
+            if self._truth is None
+            else str(self._truth)
+        )
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        with needs_extra("pandas"):
+            import pandas
+        return pandas.DataFrame([tuple(row) for row in self], columns=self.columns)
+
+    def _repr_html_(self) -> str:
+        return html_table(self.columns, self._rows)
+
+
+def table(answer: Answer) -> tuple[list[str], Iterator[Any]]:
+    """Any answer as column names and rows of terms."""
+    if isinstance(answer, ox.QueryBoolean):
+        return ["answer"], iter([[ox.Literal(bool(answer))]])
+    if isinstance(answer, ox.QueryTriples):
+        return ["subject", "predicate", "object"], answer
+    return [variable.value for variable in answer.variables], answer
+
+
+def to_python(term: Any) -> Any:
+    if isinstance(term, ox.Literal):
+        try:
+            return _CONVERTERS.get(term.datatype.value, str)(term.value)
+        except ValueError:
+            return term.value
+    if term is None:
+        return None
+    return term.value if isinstance(term, ox.NamedNode) else str(term)
+
+
+def write(answer: Answer, stream: IO[bytes], syntax: str) -> None:
+    """As "csv", "tsv", "json" or "xml". In the first two, no cell is a formula to a spreadsheet."""
+    if syntax == "csv":
+        text = io.TextIOWrapper(stream, "utf-8", newline="")  # type: ignore[type-var]
+        columns, rows = table(answer)
+        writer = csv.writer(text)
+        writer.writerow(columns)
+        writer.writerows(map(_cell, row) for row in rows)
+        text.detach()
+    elif isinstance(answer, ox.QueryTriples):
+        formats = {"tsv": ox.RdfFormat.N_TRIPLES, "json": ox.RdfFormat.JSON_LD, "xml": ox.RdfFormat.RDF_XML}
+        answer.serialize(stream, formats[syntax])
+    elif syntax == "tsv":  # its cells are Turtle, where an escape means the same
+        data = answer.serialize(format=ox.QueryResultsFormat.TSV) or b""
+        stream.write(_FORMULA_IN_TSV.sub(lambda match: b'"\\u%04X' % ord(match[1]), data))
+    else:
+        answer.serialize(stream, ox.QueryResultsFormat.from_extension(syntax))
+
+
+def html_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+    """The first rows, for a notebook."""
+    from html import escape
+
+    def line(tag: str, cells: Sequence[Any]) -> str:
+        texts = ("" if cell is None else escape(str(cell)) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "".join(line("td", row) for row in rows[:_SHOWN_ROWS])
+    rest = f"<p>{_SHOWN_ROWS} of {len(rows):,} rows</p>" if len(rows) > _SHOWN_ROWS else ""
+    return f"<table><thead>{line('th', columns)}</thead><tbody>{body}</tbody></table>{rest}"
+
+
+def _cell(term: Any) -> str:
+    value = to_python(term)
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
+    return "" if term is None else term.value
+
+
+def _row_class(columns: list[str]) -> Any:
+    places = {name: at for at, name in enumerate(columns)}
+
+    class Row(namedtuple("Row", columns, rename=True)):  # type: ignore[misc]
+        __slots__ = ()
+
+        def __getitem__(self, key: Any) -> Any:
+            return tuple.__getitem__(self, places[key] if isinstance(key, str) else key)
+
+    return Row
