@@ -55,13 +55,13 @@ class InstanceTable:
             contents.append(content)
         del shared
 
-        rows, self.content = _numbered(contents)
+        rows, self.content = numbered(contents)
         self.counts = np.bincount(self.content[self.content >= 0], minlength=len(rows))
-        self.frame_names, self.frame = _numbered([frame for frame, _ in rows])
+        self.frame_names, self.frame = numbered([frame for frame, _ in rows])
         self.starts = np.cumsum([0, *(len(elements) for _, elements in rows)], dtype=np.int32)
-        items, item = _numbered([element for _, elements in rows for element in elements])
-        self.role_names, role = _numbered([element[0] for element in items])
-        self.fillers, filler = _numbered([element[1:] for element in items])
+        items, item = numbered([element for _, elements in rows for element in elements])
+        self.role_names, role = numbered([element[0] for element in items])
+        self.fillers, filler = numbered([element[1:] for element in items])
         self.role, self.filler = role[item], filler[item]
 
     def __len__(self) -> int:
@@ -89,7 +89,7 @@ def groups(labels: np.ndarray, count: int) -> list[np.ndarray]:
     return [order[bounds[label] : bounds[label + 1]] for label in range(count)]
 
 
-def _numbered(values: Iterable[Hashable]) -> tuple[list[Any], np.ndarray]:
+def numbered(values: Iterable[Hashable]) -> tuple[list[Any], np.ndarray]:
     """The distinct values, sorted, and the place of each value among them; -1 for None."""
     seen: dict[Any, int] = {None: -1}
     first = [seen.setdefault(value, len(seen) - 1) for value in values]

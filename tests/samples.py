@@ -3,7 +3,7 @@
 import random
 
 from kgframes import Element, FrameInstance
-from kgframes.lexicon import wordnet
+from kgframes.lexicon import framenet, wordnet
 
 NOUNS = (
     "person man woman child doctor teacher dog cat horse coffee tea milk beer bread cake apple soup knife "
@@ -50,3 +50,23 @@ def tie_free(count, seed):
         for _ in range(count * 2 // 3)
     ]
     return distinct + rng.choices(distinct[:20], k=count - len(distinct))
+
+
+def skewed(count, seed):
+    """Like real text: a few frames and concepts are very frequent, and most are rare."""
+    rng = random.Random(seed)
+    lexicon = wordnet()
+    foods = (lexicon.lexnames == 13).nonzero()[0][:400].tolist()
+    fillers = [*map(noun, NOUNS.split()), *map(lexicon.iri, foods), "http://example.org/Q1"]
+    frames = [*FRAMES, *list(framenet().frames)[:40]]
+
+    def pick(values, power):
+        return values[int(len(values) * rng.random() ** power)]
+
+    return [
+        FrameInstance(
+            pick(frames, 7),
+            tuple(Element(pick(ROLES, 2), pick(fillers, 5)) for _ in range(rng.randint(1, 4))),
+        )
+        for _ in range(count)
+    ]

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import event, mixed, noun
+from samples import event, mixed, noun, skewed
 
 import kgframes
 from kgframes import Element, FrameInstance, KgframesError, relatedness, relatedness_matrix
 from kgframes.lexicon import framenet, wordnet
-from kgframes.measures import Measure, nearest, neighbors
+from kgframes.measures import Measure, index, nearest, neighbors
 from kgframes.table import InstanceTable
 
 OPTIONS = [
@@ -151,7 +151,7 @@ def test_users_vectors_come_first(tmp_path):
 
 def test_users_word_vectors_give_the_frames_their_meaning(tmp_path):
     path = tmp_path / "glove.txt"
-    path.write_text("devour 1 0\nslurp 1 2\nmince 0 1\n")
+    path.write_text("devour 1 0\ningest 1 2\nmince 0 1\n")
     a, b = FrameInstance("Ingestion"), FrameInstance("Cutting")
     assert relatedness(a, b, frame_measure="dist", word_vectors=path) == pytest.approx(0.5**0.5, abs=1e-4)
 
@@ -192,7 +192,17 @@ def test_a_bad_option_is_named(options):
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.integers(0, 150), st.integers(0, 99), st.sampled_from([0, 1, 5, 200]), st.sampled_from(OPTIONS))
 def test_neighbors_are_the_best_of_the_full_matrix(count, seed, k, options):
-    instances = mixed(count, seed)
+    assert_exact_neighbors(mixed(count, seed), k, options)
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
+@pytest.mark.parametrize("listed", [3, 512])
+def test_neighbors_are_exact_with_many_frames_and_crowded_concepts(options, listed, monkeypatch):
+    monkeypatch.setattr(index, "NEAR_CONCEPTS", listed)
+    assert_exact_neighbors(skewed(1500, seed=listed), 5, options)
+
+
+def assert_exact_neighbors(instances, k, options):
     table = InstanceTable(instances)
     matrix = relatedness_matrix(
         [instances[table.representative(row)] for row in range(len(table))], **options

@@ -4,61 +4,88 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kgframes.measures.points import Points
+from kgframes.measures.points import Concepts, Points
+
+NEAR_CONCEPTS = 512  # listed for each concept, at most
+NEAR_SCORE = 1 / 3  # the least that is listed
+_BLOCK = 2**23  # cosines computed at once
+_ROUNDING = 1e-5  # of a cosine in float32
 
 
 class Index(NamedTuple):
-    """A frame has slots (its roles), a slot has items (their concepts), and an item has postings (points).
+    """A scope has slots (its roles), a slot has items (their concepts), an item has postings (points).
 
-    Each `*_starts` array gives the range that a frame, point, slot or item has in the next level.
+    Each frame is a scope, and after them all points together may be one more.
+    Each `*_starts` array gives the range that a scope, slot or item has in the next level.
     """
 
-    frame_starts: np.ndarray  # frame -> points
-    slot_starts: np.ndarray  # frame -> slots
+    scope_points: np.ndarray  # (scopes, 2): a range of points
+    slot_starts: np.ndarray
     slot_role: np.ndarray
-    item_starts: np.ndarray  # slot -> items
-    item_concept: np.ndarray
-    posting_starts: np.ndarray  # item -> postings, the least share first
+    item_starts: np.ndarray
+    item_concept: np.ndarray  # ascending in each slot
+    posting_starts: np.ndarray
     posting_point: np.ndarray
-    posting_share: np.ndarray  # of its point's weight
-    lead_starts: np.ndarray  # point -> leads: its roles, the greatest share first
-    lead_first: np.ndarray  # the role's elements are first:end
-    lead_end: np.ndarray
-    lead_share: np.ndarray
-    element_item: np.ndarray
+    posting_share: np.ndarray  # the role's part of the point's weight; descending in each item
+    share: np.ndarray  # by element: its part of its point's weight
+    near_starts: np.ndarray  # concept -> the concepts most like it, the best first
+    near_concept: np.ndarray
+    near_score: np.ndarray  # in 255ths, rounded up
+    near_floor: np.ndarray  # by concept: no concept that is not listed scores more
 
 
-def index_of(points: Points) -> Index:
-    count, frames = len(points.frame), np.arange(len(points.frame_rows) + 1)
+def index_of(points: Points, across_frames: bool) -> Index:
+    count, frames = len(points.frame), len(points.frame_rows)
     point = np.repeat(np.arange(count, dtype=np.int32), np.diff(points.starts))
-    share = points.weight / np.bincount(point, points.weight)[point]
-
-    order = np.lexsort((share, points.concept, points.role, points.frame[point]))
-    frame, role, concept = points.frame[point[order]], points.role[order], points.concept[order]
-    postings = _run_starts(frame, role, concept)
-    items = _run_starts(frame[postings[:-1]], role[postings[:-1]])
-    slot_firsts = postings[items[:-1]]
-    element_item = np.empty(len(order), np.int64)
-    element_item[order] = np.repeat(np.arange(len(postings) - 1), np.diff(postings))
-
     runs = _run_starts(point, points.role)
-    run_share = np.add.reduceat(share, runs[:-1])
-    leads = np.lexsort((-run_share, point[runs[:-1]]))
+    share = points.weight / np.bincount(point, points.weight)[point]
+    role_share = np.add.reduceat(share, runs[:-1]).repeat(np.diff(runs))
+
+    order = np.lexsort((-role_share, points.concept, points.role))
+    by_frame = order[np.argsort(points.frame[point[order]], kind="stable")]
+    order = np.concatenate([by_frame, order]) if across_frames else by_frame
+    scope, role, concept = points.frame[point[order]], points.role[order], points.concept[order]
+    scope[len(by_frame) :] = frames
+    postings = _run_starts(scope, role, concept)
+    items = _run_starts(scope[postings[:-1]], role[postings[:-1]])
+    slots = postings[items[:-1]]
+    bounds = points.frame.searchsorted(np.arange(frames + 1))
     return Index(
-        points.frame.searchsorted(frames),
-        frame[slot_firsts].searchsorted(frames),
-        role[slot_firsts],
+        np.stack([np.append(bounds[:-1], 0), np.append(bounds[1:], count)], axis=1),
+        scope[slots].searchsorted(np.arange(frames + 2)),
+        role[slots],
         items,
         concept[postings[:-1]],
         postings,
         point[order],
-        share[order],
-        runs.searchsorted(points.starts),
-        runs[leads],
-        runs[leads + 1],
-        run_share[leads],
-        element_item,
+        role_share[order],
+        share,
+        *_near_concepts(points.concepts, np.unique(concept), np.diff(items) @ np.diff(postings[items])),
     )
+
+
+def _near_concepts(concepts: Concepts, used: np.ndarray, scan_cost: int) -> tuple[np.ndarray, ...]:
+    """Lists are made where that takes fewer dot products than comparing each query with whole slots."""
+    lengths, floor = np.zeros(len(concepts.scales) + 1, np.int64), np.ones(len(concepts.scales))
+    near, scores = [np.zeros(0, np.int32)], [np.zeros(0, np.uint8)]
+    if len(used) ** 2 < 2 * scan_cost and not len(concepts.ancestry_starts) and not concepts.own_scales.any():
+        units = concepts.vectors[used] * concepts.scales[used, None].astype(np.float32)
+        step = max(1, _BLOCK // len(used))
+        for first in range(0, len(used), step):
+            block, these = units[first : first + step] @ units.T, used[first : first + step]
+            np.fill_diagonal(block[:, first:], 1)
+            hits = np.flatnonzero(block >= NEAR_SCORE)
+            row, found = hits // len(used), block.ravel()[hits]
+            order = np.argsort(row - found.astype(np.float64))
+            counts = np.bincount(row)
+            rank = np.arange(len(hits)) - (counts.cumsum() - counts)[row]
+            kept = order[rank < NEAR_CONCEPTS]
+            near.append(used[hits[kept] % len(used)])
+            scores.append(np.ceil((found[kept] + _ROUNDING).clip(max=1) * 255).astype(np.uint8))
+            lengths[these + 1] = counts.clip(max=NEAR_CONCEPTS)
+            floor[these] = NEAR_SCORE + _ROUNDING
+            floor[these[counts > NEAR_CONCEPTS]] = found[order[rank == NEAR_CONCEPTS]] + _ROUNDING
+    return lengths.cumsum(), np.concatenate(near), np.concatenate(scores), floor
 
 
 def _run_starts(*columns: np.ndarray) -> np.ndarray:

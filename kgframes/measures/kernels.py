@@ -18,16 +18,16 @@ wu_palmer = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)(plain.wu_palm
 
 @helper
 def cosine(vectors: np.ndarray, scales: np.ndarray, a: int, b: int) -> float:
-    dot = int32(0)
-    for at in range(vectors.shape[1]):
-        dot = int32(dot + int32(vectors[a, at]) * int32(vectors[b, at]))
-    score = dot * (scales[a] * scales[b])
-    return 0.0 if score < 0.0 else 1.0 if score > 1.0 else score
+    dot, one, other = 0, vectors[a], vectors[b]
+    for at in range(len(one)):
+        dot += one[at] * other[at]
+    score = int32(dot) * (scales[a] * scales[b])  # told that 32 bits suffice, LLVM sums 16 products at once
+    return 1.0 if score > 1.0 else (score + abs(score)) / 2  # floored without a branch
 
 
 @helper
 def concept_score(concepts: Concepts, a: int, b: int) -> float:
-    if concepts.identity[a] == concepts.identity[b]:
+    if a == b:
         return 1.0
     if concepts.own_vectors.shape[1] and concepts.own_scales[a] and concepts.own_scales[b]:
         return cosine(concepts.own_vectors, concepts.own_scales, a, b)
@@ -44,24 +44,19 @@ def score(points: Points, best: np.ndarray, a: int, b: int) -> float:
     """The relatedness of two points. `best` is scratch space."""
     one, other = points.frame[a], points.frame[b]
     frames = 1.0 if one == other else points.frame_scores[points.frame_rows[one], points.frame_rows[other]]
-    first_a, end_a, first, end = (
-        points.starts[a],
-        points.starts[a + 1],
-        points.starts[b],
-        points.starts[b + 1],
-    )
+    first_a, end_a = points.starts[a], points.starts[a + 1]
+    first, end = points.starts[b], points.starts[b + 1]
     if first_a == end_a or first == end:
         return frames if first_a == end_a and first == end else points.alpha * frames
     matched_a = total_a = matched_b = total_b = 0.0
+    for j in range(end - first):
+        best[j] = 0.0
     for i in range(first_a, end_a):
         top = 0.0
         for j in range(first, end):
-            found = 0.0
             if points.role[i] == points.role[j]:
                 found = concept_score(points.concepts, points.concept[i], points.concept[j])
-            top = found if found > top else top
-            if i == first_a or found > best[j - first]:
-                best[j - first] = found
+                top, best[j - first] = max(top, found), max(best[j - first], found)
         matched_a += points.weight[i] * top
         total_a += points.weight[i]
     for j in range(first, end):

@@ -65,7 +65,7 @@ class Measure:
         if self.own_vectors:
             values = self.own_vectors.find(name, f"<{name}>", local_name(name))
             if values is not None and (own := rounded(values)):
-                found = found._replace(identity=f"<{name}>")
+                found = found._replace(identity=f"<{name}> {label}")
         return Filler(found, own, found.weight if self.weights else 1.0)
 
     def frames(self, a: str, b: str) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from kgframes.errors import KgframesError
 from kgframes.measures.index import Index, index_of
 from kgframes.measures.measure import Measure
-from kgframes.measures.points import Points, points_of, scratch
+from kgframes.measures.points import Points, points_of
 from kgframes.table import InstanceTable
 
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # an ordered map
@@ -18,6 +18,7 @@ Edges = tuple[np.ndarray, np.ndarray, np.ndarray]  # sources, targets, weights
 
 TASK_POINTS = 5_000  # fewer are not worth sending to a worker
 MOST_TASKS = 32  # each carries all points
+_CLOSE_FRAMES = 12
 
 
 def neighbors(table: InstanceTable, measure: Measure, k: int = 5, run: Run = map) -> Edges:
@@ -35,7 +36,7 @@ def nearest_edges(points: Points, k: int, run: Run = map) -> Edges:
     k = min(int(k), count - 1)
     if k <= 0:
         return np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0)
-    index = index_of(points)
+    index = index_of(points, across_frames=True)
     bounds = np.linspace(0, count, min(-(-count // TASK_POINTS), MOST_TASKS) + 1).astype(int).tolist()
     found = run(_nearest, [(points, index, span, k) for span in pairwise(bounds)])
     rows, weights = map(np.concatenate, zip(*found, strict=True))
@@ -50,13 +51,13 @@ def within(points: Points, distance: float, across_frames: bool, room: int) -> t
 
     At most `room` are kept. The list of a point that ends there, and of all after it, is incomplete.
     """
-    from kgframes.measures.search import SLACK, search
+    from kgframes.measures.search import SLACK, Plan, search, work_for
 
-    count, index = len(points.frame), index_of(points)
+    count, index, work = len(points.frame), index_of(points, across_frames), work_for(points)
     rows, ends = np.empty(room, np.int32), np.zeros(count + 1, np.int64)
-    work = points, index, scratch(points), np.full(count, -1, np.int32)
-    for visit in _visits(points, index, (0, count), across_frames):
-        search(*work, *visit, 0, 1 - distance - SLACK, rows, np.zeros(0), ends)
+    for first, end, scopes, terms in _visits(points, index, (0, count), across_frames):
+        plan = Plan(first, end, scopes, terms, 1 - distance - SLACK)
+        search(points, index, work, plan, 0, rows, np.zeros(0), ends)
     return rows, ends
 
 
@@ -66,28 +67,34 @@ def check_count(name: str, value: Any, least: int) -> None:
 
 
 def _nearest(task: tuple[Points, Index, tuple[int, int], int]) -> tuple[np.ndarray, np.ndarray]:
-    from kgframes.measures.search import search
+    from kgframes.measures.search import SLACK, Plan, search, work_for
 
-    points, index, (first, end), k = task
-    rows, scores = np.full((end - first) * k, -1, np.int32), np.zeros((end - first) * k)
-    work = points, index, scratch(points), np.full(len(points.frame), -1, np.int32)
-    for visit in _visits(points, index, (first, end), across_frames=True):
-        places = slice((visit[0][0] - first) * k, (visit[0][1] - first) * k)
-        search(*work, *visit, k, 0.0, rows[places], scores[places], np.zeros(0, np.int64))
+    points, index, span, k = task
+    work = work_for(points)
+    rows, scores = np.full((span[1] - span[0]) * k, -1, np.int32), np.zeros((span[1] - span[0]) * k)
+    for first, end, scopes, terms in _visits(points, index, span, across_frames=True):
+        plan = Plan(first, end, scopes, terms, 2 * SLACK)
+        places = slice((first - span[0]) * k, (end - span[0]) * k)
+        search(points, index, work, plan, k, rows[places], scores[places], np.zeros(0, np.int64))
     return rows, scores
 
 
 def _visits(
     points: Points, index: Index, span: tuple[int, int], across_frames: bool
-) -> Iterator[tuple[tuple[int, int], np.ndarray, np.ndarray]]:
-    """For each frame in a range of points: its part of the range, the frames to search, and their terms."""
-    present = np.flatnonzero(np.diff(index.frame_starts))
-    starts = index.frame_starts.tolist()
+) -> Iterator[tuple[int, int, np.ndarray, np.ndarray]]:
+    """For each frame in a range of points: its part of the range, the scopes to search, and their terms.
+
+    The frame comes first, then those closest to it, then all the rest as one scope.
+    """
+    present = np.flatnonzero(np.diff(index.scope_points[:-1]))
     for frame in np.unique(points.frame[span[0] : span[1]]).tolist():
-        frames, terms = np.array([frame]), np.ones(1)
+        scopes, terms = np.array([frame]), np.ones(1)
         if across_frames:
             others = present[present != frame]
             scores = points.frame_scores[points.frame_rows[frame], points.frame_rows[others]]
-            order = np.argsort(-scores, kind="stable")
-            frames, terms = np.concatenate([frames, others[order]]), np.concatenate([terms, scores[order]])
-        yield (max(starts[frame], span[0]), min(starts[frame + 1], span[1])), frames, points.alpha * terms
+            closest = np.argsort(-scores, kind="stable")[:_CLOSE_FRAMES]
+            scopes, terms = np.append(scopes, others[closest]), np.append(terms, scores[closest])
+            if len(others) > _CLOSE_FRAMES:
+                scopes[-1] = len(points.frame_rows)
+        first, end = index.scope_points[frame].tolist()
+        yield max(first, span[0]), min(end, span[1]), scopes, points.alpha * terms

@@ -9,13 +9,12 @@ from kgframes.instances import FrameInstance
 from kgframes.measures.concepts import Vector, ancestry
 from kgframes.measures.frames import frame_numbers, frame_scores
 from kgframes.measures.measure import Measure
-from kgframes.table import InstanceTable
+from kgframes.table import InstanceTable, numbered
 
 
 class Concepts(NamedTuple):
     """By concept. A scale is 1 / the vector's length, or 0 for a concept without that vector."""
 
-    identity: np.ndarray
     vectors: np.ndarray
     scales: np.ndarray
     own_vectors: np.ndarray
@@ -39,12 +38,12 @@ class Points(NamedTuple):
 
 
 def points_of(table: InstanceTable, measure: Measure) -> Points:
-    fillers = [measure.filler(*filler) for filler in table.fillers]
+    named = [measure.filler(*filler) for filler in table.fillers]
+    _, concept = numbered(filler.concept.identity for filler in named)
+    fillers = [named[at] for at in np.unique(concept, return_index=True)[1]]
     wup = measure.concept_measure == "wup"
-    identities: dict[str, int] = {}
     ancestries = [ancestry(filler.concept.synset) for filler in fillers if wup]
     concepts = Concepts(
-        np.array([identities.setdefault(f.concept.identity, len(identities)) for f in fillers], np.int32),
         *_stacked([None if wup else filler.concept.vector for filler in fillers]),
         *_stacked([filler.own for filler in fillers]),
         np.cumsum([0, *map(len, ancestries)] if wup else [], dtype=np.int32),
@@ -57,8 +56,8 @@ def points_of(table: InstanceTable, measure: Measure) -> Points:
         table.frame,
         table.starts,
         table.role if measure.role_filter else np.zeros_like(table.role),
-        table.filler,
-        np.array([filler.weight for filler in fillers])[table.filler],
+        concept[table.filler],
+        np.array([filler.weight for filler in named])[table.filler],
         frame_rows,
         np.ascontiguousarray(frame_scores(measure.frame_measure, measure.word_vectors)[np.ix_(used, used)]),
         concepts,

@@ -1,123 +1,153 @@
 """Exact search for related points, compiled. It skips only what an upper bound rules out.
 
-The element term is 1 less the losses of both points, each halved. If a role has the share u of the
-query's weight, and its best match in another point scores s and has the share v of that point's, the
-term is at most 1 - (u + v)(1 - s) / 2, and a role that the other point lacks takes away u / 2.
-The query's roles are visited from the heaviest down. Each visit settles all points that have that role,
-so later visits need only find points that lack it, and the loss soon rules out all that are left.
+Let an element have the share u of the query's weight, let its role have the share v of another point's,
+and let their concepts score s. For any level, the element term is at most that level plus the sum of
+the surpluses (s - level)(u + v) / 2 that are positive. So only concepts above the level need be looked
+up, and only points whose bound reaches the bar are scored. While the bar is high, small surpluses are
+granted to every point unseen, which spares the long lists of concepts such as "person".
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from kgframes.measures.index import Index
 from kgframes.measures.kernels import concept_score, entry, helper, score
-from kgframes.measures.points import Points
+from kgframes.measures.points import Points, scratch
 
 SLACK = 1e-9  # far more than rounding can move a bound
+MARGIN = 0.22  # the surplus that a point must still earn after the grants
+SMALL_SCOPE = 200  # with so few points, comparing with every concept beats looking up the near ones
+
+
+class Plan(NamedTuple):
+    """The queries, a range of points of one frame, and the scopes to visit in turn."""
+
+    first: int
+    end: int
+    scopes: np.ndarray
+    terms: np.ndarray  # at least alpha * the frame term of any point that is new in the scope; descending
+    floor: float  # the least score of interest
+
+
+class Work(NamedTuple):
+    seen: np.ndarray  # by point: the last query that scored it
+    surplus: np.ndarray  # by point
+    touched: np.ndarray  # the points that have a surplus
+    best: np.ndarray
+
+
+def work_for(points: Points) -> Work:
+    count = len(points.frame)
+    return Work(np.full(count, -1, np.int32), np.zeros(count), np.zeros(count + 1, np.int32), scratch(points))
 
 
 @helper
-def find_slot(index: Index, frame: int, role: int) -> int:
-    for slot in range(index.slot_starts[frame], index.slot_starts[frame + 1]):
-        if index.slot_role[slot] == role:
-            return slot
-    return -1
-
-
-@helper
-def insert(rows: np.ndarray, scores: np.ndarray, first: int, k: int, row: int, value: float) -> float:
-    """Keep the best k in first:first + k, the lower row first in a tie. Returns the score to beat."""
-    at = first + k
-    while at > first and (scores[at - 1] < value or (scores[at - 1] == value and rows[at - 1] > row)):
-        at -= 1
-        if at + 1 < first + k:
-            rows[at + 1], scores[at + 1] = rows[at], scores[at]
-    if at < first + k:
-        rows[at], scores[at] = row, value
-    return scores[first + k - 1]
+def find(values: np.ndarray, starts: np.ndarray, part: int, value: int) -> int:
+    """Its place in the ascending values[starts[part]:starts[part + 1]], or -1."""
+    first, length = starts[part], starts[part + 1] - starts[part]
+    while length > 1:
+        half = length >> 1
+        first += half if values[np.uint64(first + half)] <= value else 0
+        length -= half
+    return first if length and values[first] == value else -1
 
 
 @entry
 def search(
     points: Points,
     index: Index,
-    best: np.ndarray,
-    seen: np.ndarray,
-    queries: tuple[int, int],
-    frames: np.ndarray,
-    terms: np.ndarray,
+    work: Work,
+    plan: Plan,
     k: int,
-    floor: float,
     rows: np.ndarray,
     scores: np.ndarray,
     ends: np.ndarray,
 ) -> None:
-    """Search for a range of points of one frame, in `frames`, whose terms (times alpha) descend.
+    """With k > 0, each query has k places in `rows` and `scores`, which start at -1 and 0.
 
-    With k > 0, each query has k places in `rows` and `scores`, which start at -1 and 0.
-    With k = 0, the rows that score at least `floor` are appended to `rows` from ends[query] on,
+    With k = 0, the rows that reach the floor are appended to `rows` from ends[query] on,
     and ends[query + 1] is set; once `rows` is full, it is set to len(rows).
     """
+    seen, surplus, touched, best = work
     reach = 1 - points.alpha
-    for a in range(queries[0], queries[1]):
-        out = (a - queries[0]) * k if k else ends[a]
-        bar = floor
-        seen[a] = a
-        first_lead, end_lead = index.lead_starts[a], index.lead_starts[a + 1]
-        for rank in range(len(frames)):
-            frame, term = frames[rank], terms[rank] + SLACK
-            if term + reach < bar or out == len(rows):
-                break
-            ceiling = 1.0
-            for lead in range(first_lead, end_lead):
-                if find_slot(index, frame, points.role[index.lead_first[lead]]) < 0:
-                    ceiling -= index.lead_share[lead] / 2
-                    if term + reach * ceiling < bar:
-                        break
+    for a in range(plan.first, plan.end):
+        out = (a - plan.first) * k if k else ends[a]
+        bar, seen[a] = plan.floor, a
+        first, end = points.starts[a], points.starts[a + 1]
+        visit, thorough = 0, False
+        while visit < len(plan.scopes) and out < len(rows) and plan.terms[visit] + SLACK + reach >= bar:
+            scope, term = plan.scopes[visit], plan.terms[visit] + SLACK
+            first_point, end_point = index.scope_points[scope, 0], index.scope_points[scope, 1]
+            ceiling, level, shared = 1.0, 0.0, 0
+            for element in range(first, end):
+                if find(index.slot_role, index.slot_starts, scope, points.role[element]) < 0:
+                    ceiling -= index.share[element] / 2
+                else:
+                    level, shared = max(level, index.near_floor[points.concept[element]]), shared + 1
+            thorough = thorough or level >= 1 or end_point - first_point <= SMALL_SCOPE or not reach
+            level = 0.0 if thorough else level
+            needed = (bar - term) / reach if reach else 2.0
+            grant = max(needed - level * ceiling - MARGIN, 0.0) / max(shared, 1)
+            base = term + reach * (level * ceiling + grant * shared)
 
-            for lead in range(first_lead, end_lead if reach else first_lead):
-                if term + reach * ceiling < bar:
-                    break
-                first, share = index.lead_first[lead], index.lead_share[lead]
-                slot = find_slot(index, frame, points.role[first])
+            count = 0
+            for element in range(first, end if needed <= ceiling else first):
+                slot = find(index.slot_role, index.slot_starts, scope, points.role[element])
                 if slot < 0:
                     continue
-                first_item, end_item = index.item_starts[slot], index.item_starts[slot + 1]
-                # Begin at the query's own concept: good matches raise the bar early.
-                start = index.element_item[first] if rank == 0 else first_item
-                for step in range(start, start + end_item - first_item):
-                    item = step if step < end_item else step - end_item + first_item
-                    match = 0.0
-                    for element in range(first, index.lead_end[lead]):
-                        found = concept_score(
-                            points.concepts, points.concept[element], index.item_concept[item]
-                        )
-                        match = found if found > match else match
-                    for posting in range(index.posting_starts[item], index.posting_starts[item + 1]):
-                        loss = (share + index.posting_share[posting]) * (1 - match) / 2
-                        if term + reach * (ceiling - loss) < bar:
+                concept, share = points.concept[element], index.share[element]
+                starts, part = (
+                    (index.item_starts, slot) if thorough else (index.near_starts, np.int64(concept))
+                )
+                for at in range(starts[part], starts[part + 1]):
+                    if thorough:
+                        item, above = at, concept_score(points.concepts, concept, index.item_concept[at])
+                    else:
+                        above = index.near_score[at] / 255 - level
+                        if above * (share + 1) / 2 <= grant:
                             break
-                        b = index.posting_point[posting]
-                        if seen[b] != a:
-                            seen[b] = a
-                            value = score(points, best, a, b)
-                            if value >= bar and k:
-                                bar = insert(rows, scores, out, k, b, value)
-                            elif value >= bar and out < len(rows):
-                                rows[out] = b
-                                out += 1
-                ceiling -= share / 2
+                        item = find(index.item_concept, index.item_starts, slot, index.near_concept[at])
+                        if item < 0:
+                            continue
+                    for posting in range(index.posting_starts[item], index.posting_starts[item + 1]):
+                        gain = above * (share + index.posting_share[posting]) / 2 - grant
+                        if gain <= 0:
+                            break
+                        b = touched[count] = index.posting_point[posting]
+                        count += surplus[np.uint32(b)] == 0
+                        surplus[np.uint32(b)] += gain
 
-            # Points that share no role score the frame term alone, so the first k win that tie.
-            first, end = index.frame_starts[frame], index.frame_starts[frame + 1]
-            if term >= bar:
-                for b in range(first, end if k == 0 or end - first <= k else first + k + 1):
-                    if seen[b] != a:
-                        seen[b] = a
-                        if k:
-                            bar = insert(rows, scores, out, k, b, terms[rank])
-                        elif out < len(rows):
-                            rows[out] = b
-                            out += 1
+            # Points that match in nothing score the frame term alone, so a frame's first k win that tie.
+            if k and scope < len(points.frame_rows):
+                end_point = min(end_point, first_point + k + 1)
+            for at in range(count + end_point - first_point):
+                if at < count:
+                    b = touched[at]
+                    bound, surplus[b] = base + reach * surplus[b], 0.0
+                    if bound < bar:
+                        continue
+                elif level or term < bar:
+                    break
+                else:
+                    b = np.int32(first_point + at - count)
+                if seen[b] == a:
+                    continue
+                seen[b], value = a, score(points, best, a, np.int64(b))
+                if value < bar:
+                    continue
+                if k:  # keep the best k in order, the lower row first in a tie
+                    for place in range(out, out + k):
+                        if value > scores[place] or (value == scores[place] and b < rows[place]):
+                            rows[place], b = b, rows[place]
+                            scores[place], value = value, scores[place]
+                    bar = max(bar, scores[out + k - 1])
+                elif out < len(rows):
+                    rows[out] = b
+                    out += 1
+
+            # If a point without surplus could still reach the bar, the near concepts were not enough.
+            thorough = not thorough and base >= bar and needed <= ceiling
+            visit += not thorough
         if k == 0:
             ends[a + 1] = out
