@@ -14,7 +14,7 @@ _HOMES = {
     "add": "pipeline",
     "build": "pipeline",
     "cluster": "clustering",
-    "extract": "reading",
+    "extract": "reading.reader",
     "label": "labeling",
     "open": "store",
     "read": "rdf",

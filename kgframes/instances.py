@@ -17,7 +17,10 @@ class Status(StrEnum):
 
 
 class Sentence(NamedTuple):
-    """A sentence and its place: `start` is its offset in the document, row or line `id` of `source`."""
+    """A sentence and its place in the document `source`.
+
+    `id` is its number, or its row's in a table. `start` is its offset in the document, or in that row's text.
+    """
 
     text: str
     source: str = ""

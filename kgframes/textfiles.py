@@ -16,8 +16,8 @@ from typing import Any, TextIO
 from kgframes.errors import KgframesError
 from kgframes.limits import TEXT_LINE_CHARACTERS
 
-# What English is saved in. With every code page to choose from, one accent in a short file is a guess.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What English is saved in. Among all code pages, one accent in a short file is a guess.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 _SAMPLE_BYTES = 1 << 22
 _SAMPLE_LINES = 200
 _TITLE_LINES = 20
@@ -37,10 +37,11 @@ def open_text(path: Path | str) -> Iterator[TextIO]:
             sample = raw.read(_SAMPLE_BYTES)
             while sample[-1:] > b"\x7f" and (more := raw.read(4)):  # do not end inside a character
                 sample += more
-            match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-            if match is None:
+            matches = from_bytes(sample, threshold=2.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+            if not matches:
                 raise KgframesError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
-            encoding = match.encoding.replace("utf_8", "utf_8_sig")
+            best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)  # UTF-8 wins
+            encoding = best.encoding.replace("utf_8", "utf_8_sig")
             yield io.TextIOWrapper(io.BufferedReader(_Rejoined(sample, raw), 1 << 16), encoding)
         except UnicodeDecodeError as error:
             raise KgframesError(f"{path} changes its encoding midway. Save it as UTF-8.") from error

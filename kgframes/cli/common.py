@@ -1,7 +1,9 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,11 +32,34 @@ work_option = click.option(
     "--work", type=FOLDER, default="build/training", show_default=True, help="For caches and checkpoints."
 )
 jobs_option = click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
-text_options = options(
-    click.option("--lines", is_flag=True, help="Each line of a text file is one sentence."),
+column_options = options(
     click.option("--text-column", help="The column or key that holds the text, in CSV, TSV and JSON Lines."),
     click.option("--id-column", help="The column or key that names each row."),
 )
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
+    """Give `show(stage, done, total)`, which draws a bar if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda stage, done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
+    console = Console(stderr=True, soft_wrap=True)
+    bars = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)
+
+    def show(stage: str, done: int, total: int | None) -> None:
+        if not bars.tasks or (bars.tasks[0].description, bars.tasks[0].total) != (stage, total):
+            for task in bars.task_ids:
+                bars.remove_task(task)
+            bars.add_task(stage, total=total)
+        bars.update(bars.task_ids[0], completed=done)
+
+    with bars:
+        yield show
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

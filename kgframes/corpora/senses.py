@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from kgframes.corpora.wordnet import read_senses
 from kgframes.errors import KgframesError
+from kgframes.lexicon import wordnet
 
 _PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _UNIVERSAL = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -17,6 +19,12 @@ class TaggedWord(NamedTuple):
     pos: str  # n, v, a, r, or empty
     keys: tuple[str, ...]  # the right senses; none for an untagged word
     kind: str = ""  # of a name: person, group, location or other
+
+
+def sense_keys(wordnet30: Path) -> dict[str, int]:
+    """The lexicon's concept for each sense key."""
+    found = {s.key: wordnet().at_offset(s.synset[:8], s.synset[-1], "3.0") for s in read_senses(wordnet30)}
+    return {key: concept for key, concept in found.items() if concept is not None}
 
 
 def read_semcor(folder: Path) -> Iterator[list[TaggedWord]]:

@@ -12,6 +12,7 @@ from scipy import sparse
 from kgframes.corpora.framenet import NS, lemma_of
 from kgframes.corpora.senses import TaggedWord
 from kgframes.datafiles import pack_json
+from kgframes.lexicon import Role
 from kgframes.training.concepts import reduce
 from kgframes.training.embedding import embed
 
@@ -30,10 +31,13 @@ def frame_arrays(
         for node in semantic_types
         for parent in node.iterfind(f"{NS}superType")
     }
-    entries = [(frame.get("name"), _roles(frame), row) for frame, row in zip(frames, lemmas, strict=True)]
+    relations = _relations(folder17)
+    roles = {frame.attrib["name"]: _roles(frame) for frame in frames}
+    _inherit_types(roles, relations)
+    entries = [(name, list(roles[name].values()), row) for name, row in zip(roles, lemmas, strict=True)]
     return {
         "frames": pack_json(entries),
-        "relations": pack_json(_relations(folder17)),
+        "relations": pack_json(relations),
         "type_parents": pack_json(type_parents),
         "old_frames": pack_json(old_frames),
         "old_roles": pack_json(old_roles),
@@ -76,15 +80,29 @@ def _read_frames(folder: Path) -> list[ElementTree.Element]:
     return sorted(frames, key=lambda frame: frame.attrib["name"])
 
 
-def _roles(frame: ElementTree.Element) -> list[tuple[str, bool, str | None]]:
-    return [
-        (
+def _roles(frame: ElementTree.Element) -> dict[str, Role]:
+    roles = (
+        Role(
             role.attrib["name"],
             role.attrib["coreType"].startswith("Core"),
             next((node.get("name") for node in role.iterfind(f"{NS}semType")), None),
         )
         for role in frame.iterfind(f"{NS}FE")
+    )
+    return {role.name: role for role in roles}
+
+
+def _inherit_types(roles: dict[str, dict[str, Role]], relations: list[Any]) -> None:
+    """A role without a semantic type has that of the role that it inherits from."""
+    links = [
+        (roles[parent], above, roles[child], below)
+        for kind, parent, child, pairs in relations
+        for above, below in pairs
+        if kind == "Inheritance"
     ]
+    while untyped := [link for link in links if link[0][link[1]].type and not link[2][link[3]].type]:
+        for parent, above, child, below in untyped:
+            child[below] = child[below]._replace(type=child[below].type or parent[above].type)
 
 
 def _relations(folder: Path) -> list[Any]:

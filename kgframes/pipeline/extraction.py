@@ -1,0 +1,60 @@
+"""`kgframes extract`: text files to extraction records or RDF, streaming and on all cores."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from kgframes import inputs, rdf
+from kgframes.errors import KgframesError
+from kgframes.instances import Sentence
+from kgframes.parallel import runner
+from kgframes.pipeline.progress import Progress, silent
+from kgframes.rdf import syntax
+from kgframes.reading.documents import TextOptions, chunks, sentences
+
+_RECORD_SUFFIXES = ("", ".jsonl", ".ndjson", ".json")
+
+
+def extract_files(
+    paths: inputs.Paths,
+    output: Path,
+    options: TextOptions,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Counter[str]:
+    """Write JSON Lines, or RDF if the extension says so. Returns the counts of what was read."""
+    files = inputs.find(paths, ["text"])
+    if not files:
+        raise KgframesError("The input holds no text file.")
+    if output != inputs.STDIN and output.resolve() in (file.path.resolve() for file in files):
+        raise KgframesError(f"{output} is also an input. Write to another file.")
+    found = (sentence for file in files for sentence in sentences(file.path, file.name, options))
+    counts: Counter[str] = Counter()
+    with runner(jobs) as run:
+
+        def results(as_records: bool) -> Iterator[Any]:
+            for result, counted in run(partial(_read, as_records), chunks(found)):
+                counts.update(counted)
+                progress("Reading sentences", counts["sentences"], None)
+                yield result
+
+        if inputs.suffix(output) in _RECORD_SUFFIXES:
+            with syntax.output(output) as stream:
+                stream.writelines(results(True))
+        else:
+            rdf.write(chain.from_iterable(results(False)), output)
+    return counts
+
+
+def _read(as_records: bool, chunk: list[Sentence]) -> tuple[Any, dict[str, int]]:
+    from kgframes.reading.reader import read_sentences  # only workers need the reader
+    from kgframes.reading.records import json_lines
+
+    readings = read_sentences(chunk)
+    instances = [instance for reading in readings for instance in reading.instances]
+    foreign = sum(not reading.english for reading in readings)
+    counts = {"sentences": len(readings), "instances": len(instances), "not_english": foreign}
+    return json_lines(readings) if as_records else instances, counts

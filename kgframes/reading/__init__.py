@@ -1,0 +1,1 @@
+"""English text to frame instances: `documents` gives sentences, and `reader` reads them."""

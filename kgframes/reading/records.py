@@ -1,0 +1,34 @@
+"""Readings as JSON Lines: one extraction record for each sentence."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from kgframes.instances import Element, FrameInstance
+from kgframes.reading.reader import Reading
+
+_LINE_BREAKS = "\x85\u2028\u2029"  # to some readers of lines
+
+
+def json_lines(readings: Iterable[Reading]) -> bytes:
+    text = "".join(json.dumps(_record(reading), ensure_ascii=False) + "\n" for reading in readings)
+    for character in _LINE_BREAKS:
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text.encode()
+
+
+def _record(reading: Reading) -> dict[str, Any]:
+    text, source, id_, start = reading.sentence
+    record: dict[str, Any] = {"source": source, "id": id_, "start": start, "text": text}
+    record["instances"] = [_instance(instance) for instance in reading.instances]
+    return record if reading.english else record | {"english": False}
+
+
+def _instance(instance: FrameInstance) -> dict[str, Any]:
+    fields = {name: getattr(instance, name) for name in ("frame", "lemma", "target", "confidence", "status")}
+    return fields | {"sense": instance.sense, "elements": [_element(part) for part in instance.elements]}
+
+
+def _element(element: Element) -> dict[str, Any]:
+    fields = {"role": element.role, "span": element.span, "concept": element.filler, "label": element.label}
+    return fields | {"type": element.type} | ({"name": element.name} if element.name else {})

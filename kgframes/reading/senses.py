@@ -1,0 +1,51 @@
+"""Choosing a word's WordNet concept in its context."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from kgframes.lexicon import wordnet
+
+LEXNAMES = 45
+_PERSON = 18  # the lexicographer file
+
+
+class Senses:
+    """A sense scores its prior plus the product of the word's query with the sense's key: its lexicon
+    vector, its lexicographer file and, for a frequent concept, a learned vector."""
+
+    def __init__(self, learned_concepts: np.ndarray, learned: np.ndarray, prior_weights: np.ndarray) -> None:
+        self._rows = np.zeros(len(wordnet()), np.int32)
+        self._rows[learned_concepts] = np.arange(1, len(learned))
+        self._learned, self._prior_weights = learned, prior_weights
+        self._choices = lru_cache(20_000)(self._list_choices)
+
+    def choose(self, lemma: str, query: np.ndarray, people: bool = True) -> int | None:
+        """The concept, if WordNet has the lemma. Without `people`, never one person, such as Robert Burns."""
+        concepts, keys, priors = self._choices(lemma, people)
+        if len(concepts) < 2:
+            return concepts[0] if concepts else None
+        return concepts[(keys @ query + priors).argmax()]
+
+    def _list_choices(self, lemma: str, people: bool) -> tuple[list[int], np.ndarray, np.ndarray]:
+        lexicon = wordnet()
+        senses = lexicon.senses(lemma)
+        kept = [
+            at
+            for at, c in enumerate(senses)
+            if people or not lexicon.named[c] or lexicon.lexnames[c] != _PERSON
+        ]
+        concepts = [senses[at] for at in kept]
+        if len(concepts) < 2:
+            return concepts, np.empty(0), np.empty(0)
+        vectors = lexicon.vectors[concepts].astype(np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        files = lexicon.lexnames[concepts, None] == np.arange(LEXNAMES)
+        keys = np.hstack([vectors, files, self._learned[self._rows[concepts]]])
+        return concepts, keys, sense_priors(lexicon.sense_counts(lemma))[kept] @ self._prior_weights
+
+
+def sense_priors(counts: Sequence[int]) -> np.ndarray:
+    """(senses, 2): the logarithms of each sense's tagged count and of its inverse rank."""
+    return np.log([(count + 0.5, 1 / rank) for rank, count in enumerate(counts, 1)], dtype=np.float32)
