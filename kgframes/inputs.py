@@ -14,6 +14,7 @@ Kind = Literal["text", "rdf"]
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 STDIN = Path("-")
 
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".jsonl", ".ndjson")
 RDF_SUFFIXES = (".nt", ".nq", ".ttl", ".trig", ".n3", ".rdf", ".owl", ".jsonld")
 _RDF_IF_NAMED = (".xml", ".json")  # in a folder, these are mostly something else
 _NOT_CONTENT = re.compile(r"[.#]|~\$|__MACOSX$")
@@ -55,7 +56,7 @@ def listed(paths: Paths) -> list[str | os.PathLike[str]]:
 
 
 def suffixes(kinds: Collection[Kind] = ("text", "rdf")) -> list[str]:
-    return [*(_text_suffixes() if "text" in kinds else ()), *(RDF_SUFFIXES if "rdf" in kinds else ())]
+    return [*(TEXT_SUFFIXES if "text" in kinds else ()), *(RDF_SUFFIXES if "rdf" in kinds else ())]
 
 
 def suffix(path: PurePath) -> str:
@@ -95,7 +96,7 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _kind(path: Path) -> Kind | None:
     if suffix(path) in RDF_SUFFIXES:
         return "rdf"
-    return "text" if suffix(path) in _text_suffixes() else None
+    return "text" if suffix(path) in TEXT_SUFFIXES else None
 
 
 def _named_kind(path: Path, kinds: Collection[Kind]) -> Kind:
@@ -109,9 +110,3 @@ def _named_kind(path: Path, kinds: Collection[Kind]) -> Kind:
             f"{path}: cannot read a {suffix(path)} file here, only {' '.join(suffixes(kinds))}."
         )
     return kind
-
-
-def _text_suffixes() -> Collection[str]:
-    from kgframes.reading.documents import TEXT_SUFFIXES  # which RDF alone should not wait for
-
-    return TEXT_SUFFIXES

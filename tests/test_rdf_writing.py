@@ -29,7 +29,7 @@ ELEMENTS = st.builds(
     name=maybe(WORDS),
     preposition=st.sampled_from([None, "with"]),
 )
-PLAIN = st.builds(Element, st.sampled_from(["Agent", "Item"]), st.sampled_from([BREAD, CHEF]))
+PLAIN = st.sampled_from([Element(role, filler) for role in ("Agent", "Item") for filler in (BREAD, CHEF)])
 INSTANCES = st.builds(
     FrameInstance,
     frame=st.sampled_from([None, "Cutting", "Co-association", "Own.frame-1"]),

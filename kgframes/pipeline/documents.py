@@ -6,7 +6,6 @@ import shutil
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,10 +17,10 @@ from kgframes.parallel import Run
 from kgframes.pipeline.progress import Progress, counted
 from kgframes.rdf import syntax
 from kgframes.rdf.vocabulary import digest
+from kgframes.reading.documents import TextOptions, chunks, sentences
 from kgframes.store import packing
 from kgframes.textfiles import open_text
 
-_SENTENCES_PER_READING = 256
 _PIPED = "stdin-"
 
 log = logging.getLogger("kgframes")
@@ -180,18 +179,15 @@ class Shelf:
 
 def _chunks(source: Path, document: Document) -> Iterator[tuple[str, list[Sentence]]]:
     """A text's sentences, a few hundred at a time, with the name of their reading."""
-    from kgframes.reading.documents import TextOptions, sentences
-
     options = TextOptions(*(document.options[name] for name in ("lines", "text_column", "id_column")))
-    stream = sentences(source, "", options)
-    while chunk := list(islice(stream, _SENTENCES_PER_READING)):
+    for chunk in chunks(sentences(source, "", options)):
         yield digest(_reader(), *(str(part) for sentence in chunk for part in sentence)), chunk
 
 
-def _read_chunk(sentences: list[Sentence]) -> bytes:
-    from kgframes.reading import read_sentences
+def _read_chunk(chunk: list[Sentence]) -> bytes:
+    from kgframes.reading.reader import read_sentences
 
-    readings = read_sentences(sentences)
+    readings = read_sentences(chunk)
     found = [
         (reading.sentence, [instance._replace(sentence=None) for instance in reading.instances])
         for reading in readings
@@ -202,4 +198,4 @@ def _read_chunk(sentences: list[Sentence]) -> bytes:
 
 @cache
 def _reader() -> str:
-    return digest(__version__, *map(syntax.file_digest, sorted(DATA.glob("reader*"))))
+    return digest(__version__, *map(syntax.file_digest, [DATA / "reader.npz", DATA / "labeler.npz"]))

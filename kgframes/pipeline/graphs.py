@@ -9,23 +9,48 @@ from kgframes.measures.nearest import Edges
 from kgframes.rdf import describe
 from kgframes.rdf.describe import node
 from kgframes.rdf.statements import Statements, split
-from kgframes.rdf.vocabulary import LABEL, TYPE, Block, Pair, boolean, digest, double, integer, kgf, string
-from kgframes.table import InstanceTable, content_of
+from kgframes.rdf.vocabulary import (
+    FE,
+    FRAME,
+    KGF,
+    LABEL,
+    ROLE_TYPE,
+    TYPE,
+    Block,
+    Pair,
+    boolean,
+    digest,
+    double,
+    integer,
+    kgf,
+    string,
+)
+from kgframes.table import WORDNET, InstanceTable, content_of
 
 Triples = set[tuple[str, Pair]]
 
+_TERMS = (KGF, ROLE_TYPE, FRAME, FE, WORDNET)
 
-def given(texts: Iterable[str], statements: Statements, schema: Triples) -> Iterator[Block]:
-    """The input, without what we once derived. What it has of the schema is taken out of that."""
-    is_export = statements.has_run
+
+def given(texts: Iterable[str], statements: Statements, of_terms: Triples) -> Iterator[Block]:
+    """The input, without what we once derived. What it says of the schema's terms is set aside."""
     for text in texts:
-        for triple in split(text):
-            if triple in schema:
-                if is_export:
-                    continue
-                schema.remove(triple)
-            if not statements.is_ours(*triple):
-                yield triple[0], [triple[1]]
+        for subject, pair in split(text):
+            if statements.is_ours(subject, pair):
+                continue
+            if subject.startswith(_TERMS, 1):
+                of_terms.add((subject, pair))
+            else:
+                yield subject, [pair]
+
+
+def divide(schema: Triples, of_terms: Triples, is_export: bool) -> dict[str, Iterator[Block]]:
+    """What both have belongs to the source graph, unless it came from an export of our schema graph."""
+    parts = (of_terms - schema, schema) if is_export else (of_terms, schema - of_terms)
+    return {
+        graph: ((subject, [pair]) for subject, pair in sorted(triples))
+        for graph, triples in zip(("source", "schema"), parts, strict=True)
+    }
 
 
 def read_from_text(

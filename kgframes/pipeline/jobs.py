@@ -88,10 +88,10 @@ def remove(
     with writing(Path(kb)) as writer:
         job = _Job(writer, jobs, scheduler, progress)
         known, stored = job.stored()
+        settings = job.settings(stored, {})
+        writer.keep_readings(_readings(known, settings))  # an earlier removal may have died at its last step
         gone = {each.path for name in inputs.listed(documents) for each in chosen(known, os.fspath(name))}
-        job.publish(
-            [each for each in known if each.path not in gone], job.settings(stored, {}), may_be_empty=True
-        )
+        job.publish([each for each in known if each.path not in gone], settings, may_be_empty=True)
     return KnowledgeBase(kb)
 
 

@@ -57,14 +57,13 @@ class Settings(Measure):
         return {name: getattr(self, name) for name in _READING}
 
     def stored(self) -> dict[str, Any]:
-        """As JSON. A file is named by its copy among the readings, so there is no path."""
-        kinds = {field.name: type(field.default) for field in fields(self)}
-        return {
-            name: value and (Path(value).name if name in FILES else str(value))
-            if kinds[name] is type(None)
-            else kinds[name](value)
-            for name, value in asdict(self).items()
-        }
+        """As JSON, each of its default's type. A file is named by its copy among the readings."""
+        defaults, stored = asdict(Settings()), asdict(self)
+        for name, value in stored.items():
+            if value is not None:
+                kind = str if defaults[name] is None else type(defaults[name])
+                stored[name] = Path(value).name if name in FILES else kind(value)
+        return stored
 
     def public(self) -> dict[str, Any]:
         """What the schema graph tells: nothing about the user's files, not even a column's name."""

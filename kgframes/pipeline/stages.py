@@ -23,8 +23,6 @@ from kgframes.store import layout, packing
 from kgframes.store.loader import Loader
 from kgframes.table import InstanceTable
 
-_INSTANCES_PER_FILE = 50_000
-
 
 class Stages:
     def __init__(self, settings: Settings, loader: Loader, run: Run, progress: Progress) -> None:
@@ -35,56 +33,48 @@ class Stages:
         self, shelf: Shelf, documents: list[Document], generation: Path, may_be_empty: bool
     ) -> Counter[str]:
         self.counts.update(documents=len(documents), bad_lines=sum(each.bad_lines for each in documents))
-        instances, concepts = self._labeled(shelf, documents, may_be_empty)
-        (generation / layout.INSTANCES).mkdir()
-        for start in range(0, len(instances), _INSTANCES_PER_FILE):
-            packed = packing.pack_json(instances[start : start + _INSTANCES_PER_FILE])
-            (generation / layout.INSTANCES / f"{start:012}").write_bytes(packed)
+        of_terms: graphs.Triples = set()
+        instances, is_export = self._labeled(shelf, documents, of_terms, may_be_empty)
+        self.loader.get_going()
+        packing.save_instances(generation / layout.INSTANCES, instances)
+        prototypes = self._clustered(self._related(instances))
 
-        table = self._related(instances)
-        public = self._clustered(table)
-        # A prototype may show a kind, such as person, that no instance has.
-        self._write("schema", (block for block in schema.concepts(public) if block[0] not in concepts))
         self.progress("Storing", 0, None)
+        blocks = schema.schema(chain(instances, prototypes), self.settings.public(), self.settings.base)
+        terms = {(subject, pair) for subject, pairs in blocks for pair in pairs}
+        del instances
+        for graph, part in graphs.divide(terms, of_terms, is_export).items():
+            self._write(graph, part)
         self.counts["triples"] = self.loader.finish()
         return self.counts
 
     def _labeled(
-        self, shelf: Shelf, documents: list[Document], may_be_empty: bool
-    ) -> tuple[list[FrameInstance], set[str]]:
-        """Write the source, labels and schema graphs. Returns the instances and the schema's subjects."""
+        self, shelf: Shelf, documents: list[Document], of_terms: graphs.Triples, may_be_empty: bool
+    ) -> tuple[list[FrameInstance], bool]:
+        """Write the source and labels graphs. Returns the instances, and whether the input has an export."""
         settings, base = self.settings, self.settings.base
         self.progress("Gathering instances", 0, None)
         statements = Statements(shelf.triples(documents))
         self.counts["input_triples"] = statements.count
-        instances, exported = _gathered(
-            statements, describe.named(shelf.instances(documents, self.counts), base), base
-        )
+        from_text = describe.named(shelf.instances(documents, self.counts), base)
+        instances, exported = _gathered(statements, from_text, base)
         if not instances and not may_be_empty:
             raise KgframesError(_nothing_found(self.counts))
+        self._write("source", graphs.given(shelf.triples(documents), statements, of_terms))
+        self.loader.get_going()
 
         self.progress("Labeling", 0, None)
         label = partial(labeling.label, model=settings.model, min_confidence=settings.min_confidence)
         instances = label_once(instances, label)
         self.counts.update(_tally(instances))
 
-        self.progress("Writing labels", 0, None)
-        terms = {
-            (subject, pair)
-            for subject, pairs in schema.schema(instances, settings.public(), base)
-            for pair in pairs
-        }
-        described = {subject for subject, _ in terms}
-        self._write("source", graphs.given(shelf.triples(documents), statements, terms))
-        from_text = graphs.read_from_text(
+        evidence = graphs.read_from_text(
             counted(instances, self.progress, "Writing evidence"), exported, base
         )
-        self._write("source", graphs.not_given(describe.once(from_text), statements))
+        self._write("source", graphs.not_given(describe.once(evidence), statements))
         labels = graphs.labels(counted(instances, self.progress, "Writing labels"), base)
         self._write("labels", graphs.not_given(labels, statements))
-        self._write("schema", ((subject, [pair]) for subject, pair in sorted(terms)))
-        self.loader.flush()
-        return instances, described
+        return instances, statements.has_run
 
     def _related(self, instances: list[FrameInstance]) -> InstanceTable:
         self.progress("Finding neighbors", 0, None)
@@ -95,8 +85,8 @@ class Stages:
         self._write("relatedness", graphs.relatedness(table, edges, self.settings.base))
         return table
 
-    def _clustered(self, table: InstanceTable) -> set[str | None]:
-        """Write the prototypes and their members. Returns the fillers that the prototypes show."""
+    def _clustered(self, table: InstanceTable) -> list[FrameInstance]:
+        """Write the prototypes and their members. Returns what the prototypes show."""
         settings = self.settings
         self.progress("Clustering", 0, None)
         result = clustering.cluster(
@@ -114,7 +104,7 @@ class Stages:
         nodes = graphs.prototype_nodes(table, result, settings.base)
         self._write("prototypes", graphs.prototypes(nodes, result, settings.base))
         self._write("membership", graphs.membership(nodes, table, result))
-        return {element.filler for prototype in result.prototypes for element in prototype.elements}
+        return [prototype.instance for prototype in result.prototypes]
 
     def _write(self, graph: str, blocks: Iterable[Block]) -> None:
         for batch in describe.batches(blocks):
@@ -131,7 +121,8 @@ def _gathered(
     exported = {
         node for node, pairs in statements.nodes.items() if any(p.startswith(kgf.sentence) for p in pairs)
     }
-    untouched, ours = [], []
+    untouched = []
+    ours: list[Block] = []
     for instance in from_text:
         if (node := describe.node(instance)) not in statements.nodes:
             untouched.append(instance)

@@ -37,13 +37,13 @@ def assemble(statements: Statements) -> list[FrameInstance]:
     for label in sorted(statements.derived):
         for subject in statements.facts(label).get("instance", ()):
             labels.setdefault(subject, []).append(label)
-    instances = []
+    instances: list[FrameInstance] = []
     for subject in sorted(statements.nodes.keys() - statements.derived, key=value):
         facts = statements.facts(subject)
         if "class" in facts or "roleProperty" in facts or _INSTANCE_CLASSES.intersection(facts.get("a", ())):
             try:
                 node = _Node(statements, subject, facts, list(map(statements.facts, labels.get(subject, ()))))
-                instances += map(node.instance, node.frames or [None])
+                instances += map(node.instance, node.frames) if node.frames else [node.instance(None)]
             except ValueError as error:
                 raise KgframesError(f"The instance {subject} cannot be read: {error}") from error
     return instances
@@ -129,7 +129,9 @@ class _Node:
 
     def _elements(self, frame: str | None) -> tuple[Element, ...]:
         """Those that we know, with the plain triples that say something more."""
-        bare, qualified, hinted = set(), set(), set()
+        bare: set[tuple[Any, Any]] = set()  # roles that name no frame, with their fillers
+        qualified: set[tuple[Any, Any]] = set()
+        hinted: set[tuple[Any, Any]] = set()
         for role, filler in self.roles:
             if role.role is None:
                 hinted.add((role.hint, filler))
@@ -191,7 +193,7 @@ class _Node:
         """Note the plain triples that only repeat a prediction of the labeler's or the reader's."""
         roles = {(each.role, each.filler) for each in self.known if each.span or each.confidence is not None}
         for pair in self.statements.nodes[self.subject]:
-            kind, said = meaning(pair) or ("", None)
+            kind, said = meaning(pair) or ("", "")
             if (
                 (kind == "class" and frame and said.frame == frame and not said.old)
                 or (kind == "roleProperty" and said[0].frame and (said[0].role, said[1]) in roles)

@@ -128,7 +128,7 @@ def once(blocks: Iterable[Block]) -> Iterator[Block]:
     """Without the triples that the last few blocks have had, such as those of a shared sentence."""
     recent: dict[str, set[Pair]] = {}
     for subject, pairs in blocks:
-        seen = recent[subject] = recent.pop(subject, None) or set()
+        seen = recent[subject] = recent.pop(subject, set())
         yield subject, [pair for pair in pairs if pair not in seen]
         seen.update(pairs)
         if len(recent) > 100:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import pyoxigraph as ox
 
 from kgframes import inputs
+from kgframes.display import Instances
 from kgframes.errors import KgframesError
 from kgframes.instances import FrameInstance, Status
 from kgframes.rdf import describe, syntax
@@ -24,15 +25,13 @@ DIALECTS = ("framebase", "knews")
 Labeler = Callable[[Sequence[FrameInstance]], Sequence[FrameInstance]]
 
 
-def read(
-    source: "inputs.Paths | rdflib.Graph", *, bad_line: syntax.Report | None = None
-) -> list[FrameInstance]:
+def read(source: "inputs.Paths | rdflib.Graph", *, bad_line: syntax.Report | None = None) -> Instances:
     """The frame instances in RDF files, folders or an rdflib graph, in the order of their IRIs.
 
     A syntax error raises KgframesError. If `bad_line` is given, it gets the message of each bad line
     of N-Triples or N-Quads instead, and the other lines are read.
     """
-    return assemble(Statements(syntax.to_lines(_quads(source, bad_line))))
+    return Instances(assemble(Statements(syntax.to_lines(_quads(source, bad_line)))))
 
 
 def write(
@@ -93,12 +92,12 @@ def is_predicted(instance: FrameInstance) -> bool:
 
 
 def _quads(source: "inputs.Paths | rdflib.Graph", bad_line: syntax.Report | None) -> Iterator[ox.Quad]:
-    if not hasattr(source, "triples"):
+    if hasattr(source, "context_aware"):  # an rdflib graph
+        text = cast("rdflib.Graph", source).serialize(format="nquads" if source.context_aware else "nt")
+        yield from syntax.name_blank_nodes(syntax.from_lines([text]), lambda: digest(text))
+    else:
         for file in inputs.find(source, ["rdf"]):
             yield from syntax.parse(file.path, bad_line)
-        return
-    text = source.serialize(format="nquads" if source.context_aware else "nt")
-    yield from syntax.name_blank_nodes(syntax.from_lines([text]), lambda: digest(text))
 
 
 def _to_quads(blocks: Iterable[Block]) -> Iterator[ox.Quad]:

@@ -33,10 +33,10 @@ def schema(instances: Iterable[FrameInstance], settings: Mapping[str, Any], base
     yield from _run(settings, base)
     yield from _frames(roles)
     yield from _role_types()
-    yield from concepts(iris)
+    yield from _concepts(iris)
 
 
-def concepts(iris: Iterable[str | None]) -> Iterator[Block]:
+def _concepts(iris: Iterable[str | None]) -> Iterator[Block]:
     """Those of WordNet among these, and all above them."""
     lexicon = wordnet()
     found = {concept for iri in iris if iri and (concept := lexicon.find(iri)) is not None}

@@ -92,7 +92,7 @@ class Statements:
 
     def given(self, subject: str) -> set[Pair]:
         """What the source graph has of a node, of all that we might say of it."""
-        return {pair for pair in self.nodes.get(subject, ()) if (subject, pair) not in self.predicted}
+        return {pair for pair in self.nodes.get(subject, ()) if not self.is_ours(subject, pair)}
 
     @property
     def has_run(self) -> bool:

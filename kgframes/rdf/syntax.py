@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -33,6 +33,12 @@ FORMATS = {
     ".json": ox.RdfFormat.JSON_LD,
 }
 GUESSED_FROM = 100_000  # characters
+_OPENING = re.compile(
+    r"(?:\s|#[^\n]*+)*+(?:(?P<trig>@prefix|@base|(?i:prefix \S*:|base) *<)"
+    r"|(?P<rdf><\?xml|<!DOCTYPE rdf|<rdf:RDF)"
+    r'|(?P<jsonld>[{[].*?"@(?:id|context)")|<\w+:[^\s>]*>\s*[<a]|_:)',
+    re.DOTALL,
+)
 _BY_LINE = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS)
 _BATCH = 10_000  # lines or quads
 # With a prefix, frame:Giving.give+out.verb is written with a backslash that Virtuoso keeps.
@@ -59,17 +65,19 @@ def parse(path: Path, bad_line: Report | None = None) -> Iterator[ox.Quad]:
 
 
 def guess_suffix(text: str) -> str | None:
-    """For input without a name: the syntax in which it begins with a triple, if there is one."""
-    start = text[:GUESSED_FROM].replace("<!ENTITY", "").replace("<<(", "")
-    for ending in (".nq", ".trig", ".rdf"):
-        try:
-            quads = ox.parse(start, FORMATS[ending], base_iri="file:///")
-            # Turtle may begin like N-Triples, so the line formats have to last for a while.
-            if list(islice(quads, min(100, start.count("\n") or 1) if ending == ".nq" else 1)):
-                return ending
-        except (SyntaxError, ValueError):
-            continue
-    return ".jsonld" if '"@id"' in start or '"@context"' in start else None
+    """For input without a name: the syntax that parses furthest into it, if it looks like RDF at all."""
+    start = text[:GUESSED_FROM].replace("<<(", "")
+
+    def progress(ending: str) -> int:
+        count = 0
+        with suppress(SyntaxError, ValueError):
+            for _ in ox.parse(start, FORMATS[ending], base_iri="file:///"):
+                count += 1
+        return count
+
+    if match := _OPENING.match(start):
+        return f".{match.lastgroup}" if match.lastgroup else max((".nq", ".trig"), key=progress)
+    return None
 
 
 def file_digest(path: Path) -> str:

@@ -7,15 +7,15 @@ from typing import IO, TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
+from kgframes import display
 from kgframes.errors import KgframesError
 from kgframes.rdf.guards import NOT_IN_XML
-from kgframes.rdf.vocabulary import PREFIXES, XSD, local_name, text
+from kgframes.rdf.vocabulary import PREFIXES, XSD
 
 if TYPE_CHECKING:
     import networkx
     import rdflib
 
-    from kgframes.instances import FrameInstance
     from kgframes.store.knowledge_base import KnowledgeBase
 
 _EDGES = "SELECT ?a ?b ?weight FROM kgf:{}Graph {{ [] kgf:source ?a ; kgf:target ?b ; kgf:weight ?weight }}"
@@ -54,10 +54,9 @@ def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
             network.add_weighted_edges_from(sorted(map(tuple, kb.query(_EDGES.format(name)))))
     if "relatedness" in graphs:
         copies = Counter(row[0] for row in kb.query("SELECT ?first { ?copy kgf:sameContentAs ?first }"))
-        words = cache(kb.words)
         for instance in kb.instances():
             if instance.iri in network or instance.iri in copies:
-                label, support = _label(instance, words), copies[instance.iri] + 1
+                label, support = f"{instance.frame}: {display.roles(instance)}", copies[instance.iri] + 1
                 network.add_node(
                     instance.iri, label=label, kind="instance", frame=instance.frame, support=support
                 )
@@ -74,15 +73,3 @@ def write_graphml(network: "networkx.Graph", stream: IO[bytes]) -> None:
     for _, attributes in network.nodes(data=True):
         attributes["label"] = NOT_IN_XML.sub(" ", attributes["label"])
     networkx.write_graphml(network, stream, named_key_ids=True)
-
-
-def _label(instance: "FrameInstance", words: Any) -> str:
-    def name(filler: str) -> str:
-        return text(filler) if filler[0] in '"_<' else local_name(words(filler))
-
-    roles = (
-        f"{element.role or element.hint} {element.label or name(element.filler)}"
-        for element in instance.elements
-        if element.filler
-    )
-    return f"{instance.frame}: {', '.join(roles)}"

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pyoxigraph as ox
 
+from kgframes.display import Instances
 from kgframes.errors import KgframesError
 from kgframes.rdf.vocabulary import FE, FRAME, KGF, PREFIXES, RDFS, ROLE_TYPE
 from kgframes.store import layout, sparql
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     import networkx
     import rdflib
 
-    from kgframes.instances import FrameInstance
 
 Place = str | os.PathLike[str]
 
@@ -99,19 +99,20 @@ class KnowledgeBase:
         text = sparql.resolve(query)
         with ExitStack() as stack:
             store = stack.enter_context(self._joined(with_file)) if with_file else self.store
-            yield sparql.execute(store, text, bind, allow_service)
+            try:
+                yield sparql.execute(store, text, bind, allow_service)
+            except RuntimeError as error:  # the store's own, which may come with any row
+                raise KgframesError(f"The query failed: {error}") from error
 
     def prototypes(self) -> Result:
         """All prototypes, the most prototypical first."""
         return self.query(_PROTOTYPES)
 
-    def instances(self) -> list["FrameInstance"]:
+    def instances(self) -> Instances:
         """All instances as they were labeled, the unasserted ones too."""
         from kgframes.store import packing
 
-        self.store  # noqa: B018 (refuses once closed, when the files may be gone)
-        parts = sorted((self.generation / layout.INSTANCES).iterdir())
-        return [packing.to_instance(row) for part in parts for row in packing.unpack_json(part)]
+        return packing.load_instances(self.generation / layout.INSTANCES)
 
     @cached_property
     def documents(self) -> dict[str, str]:

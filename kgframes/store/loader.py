@@ -1,6 +1,7 @@
 """Fill a generation's store: from nothing, or by applying the difference to the last generation's."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,87 +13,95 @@ import pyoxigraph as ox
 
 from kgframes.store import layout, packing
 
-_CHUNK = 64 << 20  # characters, about 400,000 quads; loading takes eight times as much memory
+_CHUNK = 64 << 20  # characters, about 400,000 quads; loading takes five times as much memory
+_THREADS = 2
 _MOST_REMOVED = 0.1  # of all quads; removing more takes longer than loading everything
 _N_QUADS = ox.RdfFormat.N_QUADS
 _BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
 
 
 class Loader:
-    """Takes N-Quads and, while the caller works on, stores them in another thread.
+    """Takes N-Quads and, while the caller works on, stores them in other threads.
 
     The text is kept as well, compressed, so that the next generation can find its difference.
     """
 
-    def __init__(self, generation: Path, previous: Path | None, thread: ThreadPoolExecutor) -> None:
-        self._generation, self._previous, self._thread = generation, previous, thread
+    def __init__(self, generation: Path, previous: Path | None, threads: ThreadPoolExecutor) -> None:
+        self._generation, self._previous, self._threads = generation, previous, threads
         self._store = None if previous else ox.Store(generation / layout.STORE)
         self._texts: list[str] = []
         self._size = self._chunks = 0
-        self._last: Future[None] | None = None
+        self._running: deque[Future[None]] = deque()
         (generation / layout.QUADS).mkdir()
 
     def write(self, text: str) -> None:
         self._texts.append(text)
         self._size += len(text)
         if self._size >= _CHUNK:
-            self.flush()
+            self._flush()
 
-    def flush(self) -> None:
-        """Start on what has been written, as soon as the last chunk is done."""
-        data = "".join(self._texts).encode()
-        self._texts, self._size, self._chunks = [], 0, self._chunks + 1
-        if self._last:
-            self._last.result()
-        self._last = self._thread.submit(
-            self._take, data, self._generation / layout.QUADS / f"{self._chunks:06}"
-        )
+    def get_going(self) -> None:
+        """Start on what has been written, if it is worth it: the caller will be busy for a while."""
+        if self._size >= _CHUNK / 4:
+            self._flush()
 
     def finish(self) -> int:
         """Complete the store, and count its quads."""
-        self.flush()
-        assert self._last
-        self._last.result()
+        self._flush()
+        self._wait()
         if self._store is None:
-            self._store = self._updated()
+            self._update()
+            self._wait()
+        assert self._store is not None
         self._store.flush()
         return len(self._store)
 
     def close(self) -> None:
         self._store = None
 
-    def _take(self, data: bytes, path: Path) -> None:
-        path.write_bytes(packing.pack(data))
+    def _flush(self) -> None:
+        data = "".join(self._texts).encode()
+        self._texts, self._size, self._chunks = [], 0, self._chunks + 1
+        self._start(data, self._generation / layout.QUADS / f"{self._chunks:06}")
+
+    def _start(self, data: bytes, keep_at: Path | None = None) -> None:
+        self._wait(_THREADS)
+        self._running.append(self._threads.submit(self._take, data, keep_at))
+
+    def _wait(self, most: int = 0) -> None:
+        while len(self._running) > most:
+            self._running.popleft().result()
+
+    def _take(self, data: bytes, keep_at: Path | None) -> None:
+        if keep_at:
+            keep_at.write_bytes(packing.pack(data))
         if self._store is not None:
             _load(self._store, data)
 
-    def _updated(self) -> ox.Store:
+    def _update(self) -> None:
         assert self._previous
         old, new = _Chunks(self._previous), _Chunks(self._generation)
-        removed, added = old.missing_from(new), new.missing_from(old)
-        place = self._generation / layout.STORE
-        if sum(map(np.count_nonzero, removed)) > _MOST_REMOVED * len(new.sorted):
-            store, loads = ox.Store(place), map(packing.unpack, new.paths)
-        else:
+        removed, place = old.missing_from(new), self._generation / layout.STORE
+        is_small = sum(map(np.count_nonzero, removed)) <= _MOST_REMOVED * len(new.sorted)
+        if is_small:
             ox.Store.read_only(str(self._previous / layout.STORE)).backup(place)  # hard links
-            store, loads = ox.Store(place), new.select(added)
-            for data in old.select(removed):
-                for quad in ox.parse(data, _N_QUADS, lenient=True):
-                    store.remove(quad)
-        for data in loads:
-            _load(store, data)
-        return store
+        self._store = ox.Store(place)
+        for data in old.select(removed) if is_small else ():
+            for quad in ox.parse(data, _N_QUADS, lenient=True):
+                self._store.remove(quad)
+        for data in new.select(new.missing_from(old)) if is_small else map(packing.unpack, new.paths):
+            self._start(data)
 
 
 @contextmanager
 def loading(generation: Path, previous: Path | None) -> Iterator[Loader]:
     """With `previous`, the store shares that generation's files, and so any text that is in them."""
-    with ThreadPoolExecutor(1) as thread:
-        loader = Loader(generation, previous, thread)
+    with ThreadPoolExecutor(_THREADS) as threads:
+        loader = Loader(generation, previous, threads)
         try:
             yield loader
         finally:
-            thread.shutdown()
+            threads.shutdown(cancel_futures=True)
             loader.close()
 
 

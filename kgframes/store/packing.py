@@ -9,9 +9,11 @@ from typing import Any
 
 import zstandard
 
+from kgframes.display import Instances
 from kgframes.errors import KgframesError
 from kgframes.instances import Element, FrameInstance, Sentence, Status
 
+_INSTANCES_PER_FILE = 50_000
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -50,6 +52,16 @@ def pack_json(value: Any) -> bytes:
 
 def unpack_json(path: Path) -> Any:
     return json.loads(unpack(path))
+
+
+def save_instances(folder: Path, instances: list[FrameInstance]) -> None:
+    folder.mkdir()
+    for start in range(0, len(instances), _INSTANCES_PER_FILE):
+        (folder / f"{start:012}").write_bytes(pack_json(instances[start : start + _INSTANCES_PER_FILE]))
+
+
+def load_instances(folder: Path) -> Instances:
+    return Instances(to_instance(row) for part in sorted(folder.iterdir()) for row in unpack_json(part))
 
 
 def to_instance(row: list[Any], sentence: Sentence | None = None) -> FrameInstance:

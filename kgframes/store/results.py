@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
-from kgframes.errors import needs_extra
+from kgframes import display
 from kgframes.rdf.vocabulary import XSD
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ _CONVERTERS: dict[str, Callable[[str], Any]] = {
 }
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _FORMULA_IN_TSV = re.compile(rb'(?<![^\t\n])"([=+@-])')
-_SHOWN_ROWS = 50
 
 
 class Result(Sequence[Any]):
@@ -61,12 +60,10 @@ class Result(Sequence[Any]):
         )
 
     def to_pandas(self) -> "pandas.DataFrame":
-        with needs_extra("pandas"):
-            import pandas
-        return pandas.DataFrame([tuple(row) for row in self], columns=self.columns)
+        return display.data_frame(self.columns, self._rows)
 
     def _repr_html_(self) -> str:
-        return html_table(self.columns, self._rows)
+        return display.html_table(self.columns, self._rows, len(self))
 
 
 def table(answer: Answer) -> tuple[list[str], Iterator[Any]]:
@@ -106,19 +103,6 @@ def write(answer: Answer, stream: IO[bytes], syntax: str) -> None:
         stream.write(_FORMULA_IN_TSV.sub(lambda match: b'"\\u%04X' % ord(match[1]), data))
     else:
         answer.serialize(stream, ox.QueryResultsFormat.from_extension(syntax))
-
-
-def html_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
-    """The first rows, for a notebook."""
-    from html import escape
-
-    def line(tag: str, cells: Sequence[Any]) -> str:
-        texts = ("" if cell is None else escape(str(cell)) for cell in cells)
-        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
-
-    body = "".join(line("td", row) for row in rows[:_SHOWN_ROWS])
-    rest = f"<p>{_SHOWN_ROWS} of {len(rows):,} rows</p>" if len(rows) > _SHOWN_ROWS else ""
-    return f"<table><thead>{line('th', columns)}</thead><tbody>{body}</tbody></table>{rest}"
 
 
 def _cell(term: Any) -> str:

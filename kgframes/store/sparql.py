@@ -43,17 +43,28 @@ def resolve(query: str | os.PathLike[str]) -> str:
 
 
 def execute(
-    store: ox.Store, query: str, values: Mapping[str, Any] | None = None, allow_service: bool = False
+    store: ox.Store,
+    query: str,
+    values: Mapping[str, Any] | None = None,
+    allow_service: bool = False,
+    dataset: tuple[list[ox.NamedNode], list[ox.NamedNode]] | None = None,
 ) -> Answer:
-    """Check a query and start it, with our prefixes, on all graphs at once unless it chooses its own."""
-    guard.check(query, allow_service)
+    """Check a query and start it, with our prefixes.
+
+    It sees all graphs at once, unless it chooses its own or `dataset` gives the default and the named ones.
+    """
     query = bind(query, values or {})
+    guard.check(query, allow_service)
     try:
+        if dataset:
+            return store.query(
+                query, prefixes=PREFIXES, default_graph=[*dataset[0]], named_graphs=[*dataset[1]]
+            )
         return store.query(
             query, prefixes=PREFIXES, use_default_graph_as_union=not guard.names_dataset(query)
         )
     except SyntaxError as error:
-        raise KgframesError(f"The query is malformed: {str(error)[:300]}") from error
+        raise guard.malformed(error) from error
 
 
 def bind(query: str, values: Mapping[str, Any]) -> str:

@@ -1,0 +1,53 @@
+"""Time and memory of a job, stage by stage."""
+
+import os
+import threading
+import time
+from pathlib import Path
+
+import psutil
+
+
+class Meter:
+    """Pass it as `progress`. Memory is the resident size of this process and all its workers, sampled."""
+
+    def __init__(self):
+        self.stage, self.seconds, self.bytes = "Starting", {}, {}
+
+    def __enter__(self):
+        self._start = self._since = time.perf_counter()
+        self._cpu, self._done = sum(os.times()[:4]), threading.Event()
+        self._thread = threading.Thread(target=self._sample)
+        self._thread.start()
+        return self
+
+    def __call__(self, stage, done, total):
+        now = time.perf_counter()
+        self.seconds[self.stage] = self.seconds.get(self.stage, 0) + now - self._since
+        self.stage, self._since = stage, now
+
+    def __exit__(self, *_):
+        self("", 0, None)
+        self.total, self.cpu = time.perf_counter() - self._start, sum(os.times()[:4]) - self._cpu
+        self._done.set()
+        self._thread.join()
+
+    def _sample(self):
+        process = psutil.Process()
+        while not self._done.wait(0.1):
+            try:
+                used = sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+            except psutil.NoSuchProcess:
+                continue
+            self.bytes[self.stage] = max(used, self.bytes.get(self.stage, 0))
+
+    def report(self, title):
+        print(
+            f"{title}: {self.total:.1f} s ({self.cpu:.1f} s of CPU), {max(self.bytes.values()) / 1e9:.2f} GB"
+        )
+        for stage, seconds in self.seconds.items():
+            print(f"  {stage:22}{seconds:7.1f} s {self.bytes.get(stage, 0) / 1e9:6.2f} GB", flush=True)
+
+
+def disk_use(folder):
+    return sum(path.stat().st_size for path in Path(folder).rglob("*") if path.is_file())

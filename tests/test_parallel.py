@@ -1,0 +1,77 @@
+import itertools
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from graphs import quads
+
+import kgframes
+from kgframes import KgframesError
+from kgframes.parallel import runner
+
+
+@pytest.mark.parametrize("threads", [False, True])
+def test_run_keeps_the_order_and_takes_tasks_as_it_needs_them(threads):
+    tasks = itertools.count()
+    with runner(2, threads=threads) as run:
+        assert list(itertools.islice(run(str, tasks), 20)) == list(map(str, range(20)))
+    assert next(tasks) < 30
+
+
+def test_a_dead_worker_is_a_message():
+    with pytest.raises(KgframesError, match="worker was killed"), runner(2) as run:
+        list(run(os._exit, [1] * 5))
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler's address and its two workers, which have a working directory of their own."""
+    (place := tmp_path / "cluster").mkdir()
+
+    def start(*arguments):
+        common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        line = [sys.executable, "-m", "dask", *arguments, *common, "--scheduler-file", "scheduler.json"]
+        return subprocess.Popen(line, cwd=place, stderr=subprocess.DEVNULL)
+
+    processes = [start("scheduler", "--port", "0")]
+    processes += [
+        start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", ".") for _ in range(2)
+    ]
+    try:
+        from distributed import Client
+
+        for _ in range(600):
+            if (place / "scheduler.json").exists() and (place / "scheduler.json").read_text().endswith("}"):
+                break
+            time.sleep(0.1)
+        address = json.loads((place / "scheduler.json").read_text())["address"]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_dask_gives_the_local_graph_even_if_a_worker_is_killed(cluster, corpus, tmp_path):
+    address, workers = cluster
+    (tmp_path / "texts").mkdir()
+    for eater, food in itertools.product(["dog", "cat", "man", "girl"], ["bread", "rice", "fish"]):
+        (tmp_path / f"texts/{eater}-{food}.txt").write_text(f"The {eater} ate the {food}. " * 5)
+
+    def kill_halfway(stage, done, total):
+        if stage == "Reading sentences" and done >= total / 3:
+            workers[0].kill()
+
+    inputs = [corpus, tmp_path / "texts"]
+    with (
+        kgframes.build(inputs, tmp_path / "dask", scheduler=address, progress=kill_halfway) as remote,
+        kgframes.build(inputs, tmp_path / "processes", jobs=2) as local,
+        kgframes.build(inputs, tmp_path / "alone", jobs=1) as alone,
+    ):
+        assert quads(remote) == quads(local) == quads(alone)
+    assert workers[0].poll() is not None
