@@ -1,0 +1,205 @@
+"""HTTP: who may ask, what a request says, and which workers answer it."""
+
+import asyncio
+import ipaddress
+import os
+import socket
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from kgframes import limits
+from kgframes.errors import KgframesError
+from kgframes.server import explorer, protocol
+from kgframes.server.served import Served, Settings
+from kgframes.server.workers import Job, Refusal, Workers
+from kgframes.store import guard
+
+_HEADERS = [
+    (
+        "content-security-policy",
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("referrer-policy", "same-origin"),
+    ("cache-control", "no-cache"),
+]
+_FORM, _QUERY, _UPDATE = (
+    f"application/{name}" for name in ("x-www-form-urlencoded", "sparql-query", "sparql-update")
+)
+_WORKERS = max(12, os.cpu_count() or 1)  # more than cores, so that slow queries do not hold up quick ones
+_READER_SECONDS = 120  # its first sentence waits for the models
+
+
+def serve(
+    kb: Path,
+    *,
+    host: str,
+    port: int,
+    timeout: float,
+    graphs: Sequence[str],
+    allow_service: bool,
+    allow_hosts: Sequence[str],
+    allow_origins: Sequence[str],
+    announce: Callable[[str], None],
+) -> None:
+    """Run until interrupted. `announce` is given the address once it takes connections."""
+    with _listen(host, port) as listener, tempfile.TemporaryDirectory(prefix="kgframes-") as copies:
+        settings = Settings(kb.absolute(), tuple(graphs), timeout, allow_service, Path(copies))
+        Served(settings._replace(kb=kb)).close()  # to refuse early, and to make the first copy
+        site = _Site(settings)
+        address, port = listener.getsockname()[:2]
+        origins = [origin.rstrip("/") for origin in allow_origins]
+        app = CORSMiddleware(site.app, origins, ["GET", "POST"]) if origins else site.app
+        config = uvicorn.Config(
+            _Gate(app, address, [host, *allow_hosts], origins),
+            headers=_HEADERS,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            h11_max_incomplete_event_size=limits.REQUEST_BYTES,
+            timeout_graceful_shutdown=5,
+        )
+
+        class Server(uvicorn.Server):
+            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                site.close()
+                await super().shutdown(sockets)
+
+        announce(f"http://{f'[{address}]' if ':' in address else address}:{port}/")
+        with suppress(KeyboardInterrupt):
+            Server(config).run([listener])
+
+
+class _Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.workers = Workers(settings, _WORKERS)
+        # One process holds the models, and what `typical` has learned of the graph.
+        self.reader = Workers(settings._replace(timeout=max(settings.timeout, _READER_SECONDS)), 1, None)
+        self.app = Starlette(
+            routes=[
+                Route("/sparql", self.endpoint, methods=["GET", "POST"]),
+                Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+                Route("/{page:path}", self.page),
+            ],
+            exception_handlers={ClientDisconnect: lambda *_: Response(status_code=400)},
+        )
+
+    def close(self) -> None:
+        self.workers.close()
+        self.reader.close()
+
+    async def endpoint(self, request: Request) -> Response:
+        accept = ",".join(request.headers.getlist("accept"))
+        try:
+            parameters = await _parameters(request)
+            if parameters or request.method == "POST":
+                job = partial(protocol.answer, parameters, accept)
+            else:
+                job = partial(protocol.description, str(request.url), accept)
+            return await _respond(request, self.workers, job)
+        except Refusal as refusal:
+            return PlainTextResponse(f"{refusal.message}\n", refusal.status)
+
+    async def page(self, request: Request) -> Response:
+        name, fields = request.path_params["page"], dict(request.query_params)
+        workers = self.reader if name == "read" else self.workers
+        try:
+            return await _respond(request, workers, partial(explorer.page, name, fields))
+        except Refusal as refusal:
+            return HTMLResponse(explorer.failure(name, fields, refusal, self.settings), refusal.status)
+
+
+class _Gate:
+    """Keeps out the pages of other sites: under our address, or under a name of theirs that points to it."""
+
+    def __init__(self, app: ASGIApp, address: str, names: Sequence[str], origins: Sequence[str]) -> None:
+        self.app, self.origins = app, origins
+        self.names = {"localhost", *(name.lower() for name in names)}
+        self.is_local = ipaddress.ip_address(address).is_loopback
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, app = Headers(scope=scope), self.app
+        if not self._is_our_host(headers.get("host", "")):
+            app = PlainTextResponse("This Host is not allowed. See --allow-host.\n", 403)
+        elif self._is_from_another_site(headers, scope["path"]):
+            app = PlainTextResponse("Requests from other sites are not allowed. See --allow-origin.\n", 403)
+        await app(scope, receive, send)
+
+    def _is_our_host(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self.names or ipaddress.ip_address(name).is_loopback or not self.is_local
+        except ValueError:
+            return False
+
+    def _is_from_another_site(self, headers: Headers, path: str) -> bool:
+        """Even unread, a query costs work, and its time tells of the data. A link may lead to any page."""
+        if headers.get("sec-fetch-site") not in ("cross-site", "same-site"):
+            return False
+        is_link = headers.get("sec-fetch-dest") == "document" and path != "/sparql"
+        return not is_link and {headers.get("origin"), "*"}.isdisjoint(self.origins)
+
+
+async def _parameters(request: Request) -> protocol.Parameters:
+    encoded, body = request.scope["query_string"], bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.REQUEST_BYTES:
+            raise Refusal(413, f"The request is over {limits.REQUEST_BYTES:,} bytes.")
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if kind == _UPDATE:
+        raise Refusal(403, guard.READ_ONLY)
+    if request.method == "POST" and kind not in (_FORM, _QUERY):
+        raise Refusal(415, f"The Content-Type of a POST must be {_FORM} or {_QUERY}.")
+    try:
+        parameters = parse_qs((encoded + b"&" + body if kind == _FORM else encoded).decode(), errors="strict")
+        if kind == _QUERY and request.method == "POST":
+            parameters.setdefault("query", []).append(body.decode())
+    except UnicodeDecodeError as error:
+        raise Refusal(400, "The request is not in UTF-8.") from error
+    return parameters
+
+
+async def _respond(request: Request, workers: Workers, job: Job) -> Response:
+    """The work stops if the client goes away."""
+
+    async def cancel_when_gone() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        work.cancel()
+
+    work, watch = asyncio.create_task(workers.run(job)), asyncio.create_task(cancel_when_gone())
+    await asyncio.wait([work])
+    watch.cancel()
+    if work.cancelled():
+        raise ClientDisconnect
+    body, media_type = work.result()
+    return Response(body, media_type=media_type, headers={"vary": "Accept"})
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise KgframesError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener

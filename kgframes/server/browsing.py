@@ -1,0 +1,145 @@
+"""The graph as the explorer's pages need it: prototypes, members and words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+import pyoxigraph as ox
+
+from kgframes.instances import Element, FrameInstance, Sentence, Span
+from kgframes.rdf.vocabulary import FE, FRAMEBASE_1, GRAPHS, KGF, RDFS, local_name
+from kgframes.store import sparql
+from kgframes.store.results import Result, to_python
+
+PAGE = 30  # prototypes or members
+_HINTS = tuple(KGF + name for name in ("subject", "object", "argument"))
+_PUBLIC = ox.NamedNode(GRAPHS["prototypes"])
+_SAMPLE = 1_500  # instances of a word, to find its prototypes
+
+
+class Card(NamedTuple):
+    """A prototype."""
+
+    iri: str
+    label: str
+    frame: str
+    elements: tuple[Element, ...]
+    support: int
+    exact_support: int
+    prototypicality: float
+
+
+class Member(NamedTuple):
+    instance: FrameInstance
+    centrality: float
+    is_border: bool
+    is_clustroid: bool
+
+
+class Node:
+    """What is said of one subject. `node.support` is a value of kgf:support, or None."""
+
+    def __init__(self, quads: Iterable[ox.Quad]) -> None:
+        self.pairs = [(quad.predicate.value, quad.object) for quad in quads]
+
+    def __getattr__(self, name: str) -> Any:
+        return next(map(to_python, self.terms(name)), None)
+
+    def terms(self, name: str) -> list[Any]:
+        wanted = f"{RDFS}label" if name == "label" else KGF + name
+        return [term for predicate, term in self.pairs if predicate == wanted]
+
+    @property
+    def span(self) -> Span | None:
+        return None if self.start is None else (self.start, self.end)
+
+
+class Browser:
+    """For one request: it remembers what it has looked up."""
+
+    def __init__(self, store: ox.Store) -> None:
+        self.store = store
+        self.node, self.name = cache(self._node), cache(self._name)
+
+    def rows(self, query: str, **values: Any) -> Result:
+        return Result(sparql.execute(self.store, query, values))
+
+    def card(self, iri: str) -> Card | None:
+        node = Node(self.store.quads_for_pattern(ox.NamedNode(iri), None, None, _PUBLIC))
+        if node.prototypicality is None:
+            return None
+        frame, elements = self.name(node.terms("frame")[0]), self._roles(node)
+        return Card(iri, node.label, frame, elements, node.support, node.exactSupport, node.prototypicality)
+
+    def ranked(self, pattern: str = "", **values: Any) -> list[str]:
+        """The prototypes ?p that match a pattern, the best first."""
+        query = f"SELECT DISTINCT ?p ?s {{ GRAPH {_PUBLIC} {{ {pattern} ?p kgf:prototypicality ?s }} }}"
+        found = sparql.execute(self.store, query, values)
+        return [iri for _, iri in sorted((-float(row[1].value), row[0].value) for row in found)]  # type: ignore
+
+    def concepts(self, words: Iterable[str]) -> list[str]:
+        query = "SELECT ?c { GRAPH kgf:schemaGraph { ?c kgf:word ?word } }"
+        return sorted({row.c for word in words for row in self.rows(query, word=ox.Literal(word))})
+
+    def evoked(self, lemma: str) -> Counter[str]:
+        """The prototypes whose members have this lemma, with how many of a sample do."""
+        query = (
+            f"SELECT ?p {{ {{ SELECT ?i {{ ?i kgf:lemma ?lemma }} LIMIT {_SAMPLE} }} ?i kgf:memberOf ?p }}"
+        )
+        return Counter(row.p for row in self.rows(query, lemma=ox.Literal(lemma)))
+
+    def neighbors(self, iri: str) -> dict[str, float]:
+        """The weights of a prototype's edges, the greatest first."""
+        query = """SELECT ?other ?weight {
+            { ?edge kgf:source ?p ; kgf:target ?other } UNION { ?edge kgf:target ?p ; kgf:source ?other }
+            ?edge kgf:weight ?weight
+        } ORDER BY DESC(?weight) ?other"""
+        return dict(self.rows(query, p=ox.NamedNode(iri)))
+
+    def members(self, iri: str, start: int, count: int = PAGE) -> list[Member]:
+        """The clustroid, and then the others by centrality."""
+        query = f"""SELECT ?i {{
+            ?p kgf:clustroid ?clustroid . ?i kgf:memberOf ?p ; kgf:centrality ?centrality
+        }} ORDER BY DESC(sameTerm(?i, ?clustroid)) DESC(?centrality) ?i LIMIT {count} OFFSET {start}"""
+        found: Any = sparql.execute(self.store, query, {"p": ox.NamedNode(iri)})
+        nodes = [self.node(row[0]) for row in found]
+        return [
+            Member(self._instance(node), node.centrality, bool(node.border), place == 0)
+            for place, node in enumerate(nodes, start)
+        ]
+
+    def _node(self, term: Any) -> Node:
+        return Node(self.store.quads_for_pattern(term, None, None))
+
+    def _name(self, term: Any) -> str:
+        if isinstance(term, ox.Literal | ox.Triple):
+            return str(to_python(term))
+        return str(self.node(term).label or local_name(term.value))
+
+    def _instance(self, node: Node) -> FrameInstance:
+        if not node.terms("sentence"):
+            return FrameInstance(None, self._roles(node), node.lemma)
+        source = self.node(node.terms("sentence")[0])
+        document = "".join(map(self.name, source.terms("document")))
+        elements = tuple(
+            Element("".join(map(self.name, each.terms("role"))) or each.hint, each.filler, span=each.span)
+            for each in map(self.node, node.terms("element"))
+        )
+        sentence = Sentence(str(source.text or ""), document, source.id)
+        return FrameInstance(None, elements, node.lemma, sentence=sentence, target=node.span)
+
+    def _roles(self, node: Node) -> tuple[Element, ...]:
+        """Its roles, and the hints of the fillers that have none."""
+        roles = [(self.name(ox.NamedNode(p)), term) for p, term in node.pairs if p.startswith(FE)]
+        filled = {term for _, term in roles}
+        roles += [
+            (local_name(p).removeprefix("fe-"), term)
+            for p, term in node.pairs
+            if (p in _HINTS or p.startswith(f"{FRAMEBASE_1}fe-")) and term not in filled
+        ]
+        elements = (
+            Element(role, term.value if isinstance(term, ox.NamedNode) else None, label=self.name(term))
+            for role, term in roles
+        )
+        return tuple(sorted(elements, key=lambda element: (element.role, element.label)))

@@ -1,0 +1,258 @@
+"""The explorer: one function for each page, which gathers what its template shows."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+import pyoxigraph as ox
+
+from kgframes import limits
+from kgframes.rdf.vocabulary import FE, FRAME, PREFIXES
+from kgframes.server import drawing, protocol
+from kgframes.server.browsing import PAGE, Browser
+from kgframes.server.served import Served, Settings
+from kgframes.server.workers import Refusal, Reply
+from kgframes.store import results, sparql
+
+Fields = Mapping[str, str]
+Context = dict[str, Any]
+
+_SHOWN_ROWS = 200
+_SEARCH_WORDS = 6
+_COLORS = 8  # c0 to c7 in the style sheet
+
+
+def page(name: str, fields: Fields, served: Served) -> Reply:
+    if name not in _PAGES:
+        raise Refusal(404, "There is no such page.")
+    if name == "query.csv":
+        return protocol.table(_run(fields, served), "text/csv")
+    context = _PAGES[name](Browser(served.store), fields, served)
+    return Reply(_render(name or "home", fields, served.settings, context).encode(), "text/html")
+
+
+def failure(name: str, fields: Fields, refusal: Refusal, settings: Settings) -> str:
+    """A query that failed stays in its editor."""
+    if name == "query":
+        return _render(name, fields, settings, _editor(fields) | {"error": refusal.message})
+    return _render("failure", fields, settings, {"error": refusal.message})
+
+
+def _home(browser: Browser, fields: Fields, served: Served) -> Context:
+    frames = browser.rows(sparql.bundled()["frames"])
+    counts = {} if served.settings.graphs else served.kb.counts
+    return {"frames": frames, "counts": counts} | _listing(browser, browser.ranked(), fields)
+
+
+def _search(browser: Browser, fields: Fields, served: Served) -> Context:
+    """The prototypes that have each word as a filler, in their frame's name, or as a member's lemma."""
+    phrase = " ".join(fields.get("q", "").split())
+    frames = browser.rows("SELECT ?iri ?name { ?iri a kgf:Frame ; rdfs:label ?name } ORDER BY ?name")
+    is_one = browser.concepts(_forms(phrase))
+    words = [phrase] if is_one else phrase.replace("_", " ").split()[:_SEARCH_WORDS]
+    concepts: dict[str, None] = {}
+    named: list[set[str]] = []
+    places: list[dict[str, int]] = []
+    for word in words:
+        forms = _forms(word)
+        start = re.compile(rf"\b{re.escape(word)}", re.IGNORECASE)
+        matching = {iri: name for iri, name in frames if start.search(name.replace("_", " "))}
+        found = browser.concepts(forms)
+        groups = [browser.ranked("?p ?role ?concept .", concept=ox.NamedNode(iri)) for iri in found]
+        evoked = sum((browser.evoked(f"{form}.{tag}") for form in forms for tag in "vna"), Counter[str]())
+        groups.append([iri for iri, _ in evoked.most_common()])
+        groups += [browser.ranked("?p kgf:frame ?frame .", frame=ox.NamedNode(iri)) for iri in matching]
+        ranks = ((rank, iri) for group in groups for rank, iri in enumerate(group))
+        places.append({iri: rank for rank, iri in sorted(ranks, reverse=True)})
+        concepts |= dict.fromkeys(iri for iri, group in zip(found, groups, strict=False) if group)
+        named.append(set(matching.values()))
+    common = set(places[0]).intersection(*places) if places else set()
+    order = sorted(common, key=lambda iri: (sum(place[iri] for place in places), iri))
+    return _listing(browser, order, fields) | {
+        "frames": sorted(set.intersection(*named)) if named else [],
+        "concepts": [list(islice(_kinds(browser, ox.NamedNode(iri)), 2)) for iri in concepts],
+    }
+
+
+def _frame(browser: Browser, fields: Fields, served: Served) -> Context:
+    found = browser.rows(
+        "SELECT ?f { ?f rdfs:label ?name ; a kgf:Frame }", name=ox.Literal(fields.get("name", ""))
+    )
+    if not found:
+        raise Refusal(404, "The graph has no such frame.")
+    frame = ox.NamedNode(found[0].f)
+    fillers: dict[str, list[tuple[str, str, int]]] = {}
+    for role, concept, support in browser.rows(_FILLERS, frame=frame):
+        fillers.setdefault(role, []).append((concept, browser.name(ox.NamedNode(concept)), support))
+    parents = browser.rows("SELECT ?name { ?f rdfs:subClassOf/rdfs:label ?name } ORDER BY ?name", f=frame)
+    prototypes = browser.ranked("?p kgf:frame ?frame .", frame=frame)
+    return {"fillers": fillers, "parents": parents} | _listing(browser, prototypes, fields)
+
+
+def _concept(browser: Browser, fields: Fields, served: Served) -> Context:
+    concept = _iri(fields)
+    prototypes = browser.ranked("?p ?role ?concept .", concept=concept)
+    if not prototypes and not browser.node(concept).word:
+        raise Refusal(404, "The graph has no such concept.")
+    below = "SELECT ?iri ?name { ?iri kgf:hypernym ?concept ; rdfs:label ?name } ORDER BY ?name LIMIT 60"
+    return _listing(browser, prototypes, fields) | {
+        "kinds": list(islice(_kinds(browser, concept), 6)),
+        "words": sorted(word.value for word in browser.node(concept).terms("word")),
+        "below": browser.rows(below, concept=concept),
+    }
+
+
+def _prototype(browser: Browser, fields: Fields, served: Served) -> Context:
+    card = browser.card(_iri(fields).value)
+    if card is None:
+        raise Refusal(404, "The graph has no such prototype. It may have been rebuilt since.")
+    edges = {card.iri: browser.neighbors(card.iri)}
+    near = list(filter(None, map(browser.card, islice(edges[card.iri], drawing.NEIGHBORS))))
+    edges |= {other.iri: browser.neighbors(other.iri) for other in near}
+    start = _start(fields)
+    return {
+        "card": card,
+        "picture": drawing.picture(card, near, edges),
+        "members": browser.members(card.iri, start),
+        "start": start,
+        "total": card.support,
+    }
+
+
+def _query(browser: Browser, fields: Fields, served: Served) -> Context:
+    context = _editor(fields)
+    if fields.get("query") or fields.get("name"):
+        columns, rows = results.table(_run(fields, served))
+        cells = [[_cell(browser, term) for term in row] for row in islice(rows, _SHOWN_ROWS + 1)]
+        context |= {"columns": columns, "rows": cells[:_SHOWN_ROWS], "has_more": len(cells) > _SHOWN_ROWS}
+    return context
+
+
+def _read(browser: Browser, fields: Fields, served: Served) -> Context:
+    if served.settings.graphs:
+        raise Refusal(404, "Reading is off, because its score draws on graphs that are not served.")
+    sentence = fields.get("sentence", "").strip()
+    if len(sentence) > limits.EXPLORER_SENTENCE_CHARACTERS:
+        raise Refusal(413, f"The sentence is over {limits.EXPLORER_SENTENCE_CHARACTERS:,} characters long.")
+    if not sentence:
+        return {}
+    import kgframes
+
+    return {"instances": kgframes.extract(sentence, lines=True)}
+
+
+_PAGES: dict[str, Callable[[Browser, Fields, Served], Context]] = {
+    "": _home,
+    "search": _search,
+    "frame": _frame,
+    "concept": _concept,
+    "prototype": _prototype,
+    "query": _query,
+    "query.csv": _query,
+    "read": _read,
+}
+_FILLERS = """SELECT ?role ?concept (SUM(?support) AS ?sum) {
+    GRAPH kgf:prototypesGraph { ?p kgf:frame ?frame ; kgf:support ?support ; ?property ?concept }
+    FILTER(isIRI(?concept)) ?property kgf:roleName ?role
+} GROUP BY ?role ?concept ORDER BY DESC(?sum) ?role ?concept"""
+
+
+def _listing(browser: Browser, prototypes: Sequence[str], fields: Fields) -> Context:
+    start = _start(fields)
+    cards = filter(None, map(browser.card, prototypes[start : start + PAGE]))
+    return {"cards": list(cards), "start": start, "total": len(prototypes)}
+
+
+def _start(fields: Fields) -> int:
+    return int(match[0]) if (match := re.fullmatch("[0-9]{1,9}", fields.get("start", ""))) else 0
+
+
+def _iri(fields: Fields) -> ox.NamedNode:
+    try:
+        return ox.NamedNode(fields.get("iri", ""))
+    except ValueError as error:
+        raise Refusal(404, "This address has no valid IRI in it.") from error
+
+
+def _forms(word: str) -> set[str]:
+    """A word as it was typed, and its dictionary forms."""
+    from kgframes.lexicon import wordnet
+
+    lower = word.lower()
+    return {word, lower, *(form for pos in "nv" for form in wordnet().base_forms(lower, pos))}
+
+
+def _kinds(browser: Browser, concept: ox.NamedNode | None) -> Iterator[tuple[str, str]]:
+    """A concept and those above it, each as its IRI and name."""
+    while concept:
+        yield concept.value, browser.name(concept)
+        concept = min(browser.node(concept).terms("hypernym"), key=str, default=None)
+
+
+def _editor(fields: Fields) -> Context:
+    """A bundled query's first line describes it, and names what can be bound."""
+    described = {name: text.partition("\n")[0].lstrip("# ") for name, text in sparql.bundled().items()}
+    chosen = fields.get("name", "")
+    text = sparql.bundled().get(chosen) or fields.get("query", "")
+    defaults = dict(re.findall(r'VALUES \?(\w+) \{ "(.*?)" \}', text))
+    names = re.findall(r"--bind (\w+)=", described.get(chosen, ""))
+    typed = {name: fields.get(f"bind.{name}", "").strip() for name in names}
+    return {
+        "bundled": {name: line.partition(": ")[0].rstrip(".") for name, line in described.items()},
+        "parameters": {name: value or defaults.get(name, "") for name, value in typed.items()},
+        "text": sparql.bind(text, {name: value for name, value in typed.items() if value}),
+    }
+
+
+def _run(fields: Fields, served: Served) -> results.Answer:
+    return sparql.execute(served.store, _editor(fields)["text"], allow_service=served.settings.allow_service)
+
+
+def _cell(browser: Browser, term: Any) -> tuple[Any, str | None]:
+    """What to show for a term, and the page that it leads to."""
+    if not isinstance(term, ox.NamedNode):
+        return results.to_python(term), None
+    iri, node = term.value, browser.node(term)
+    if node.label and iri.startswith(FRAME):
+        return node.label, _link("frame", name=node.label)
+    if node.label and (node.prototypicality is not None or node.word):
+        return node.label, _link("concept" if node.word else "prototype", iri=iri)
+    if node.label and iri.startswith(FE):
+        return node.label, None
+    short = (f"{name}:{iri.removeprefix(start)}" for name, start in PREFIXES.items() if iri.startswith(start))
+    return next(short, iri), None
+
+
+def _link(page: str, /, **fields: Any) -> str:
+    """Relative, so that it also works below a proxy's path."""
+    return f"./{page}?{urlencode(fields)}"
+
+
+def _render(name: str, fields: Fields, settings: Settings, context: Context) -> str:
+    colors: dict[str, int] = {}
+    return (
+        _templates()
+        .get_template(f"{name}.html")
+        .render(
+            context,
+            page="" if name == "home" else name,
+            fields=fields,
+            graphs=settings.graphs,
+            color=lambda role: f"c{colors.setdefault(role, len(colors)) % _COLORS}",
+        )
+    )
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("kgframes.server"), autoescape=True, trim_blocks=True, auto_reload=False
+    )
+    templates.globals |= {"link": _link, "drawing": drawing, "PAGE": PAGE, "limits": limits}
+    templates.filters |= {"count": "{:,}".format, "spaced": lambda name: name.replace("_", " ")}
+    return templates
