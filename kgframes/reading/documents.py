@@ -11,7 +11,6 @@ from kgframes.inputs import suffix
 from kgframes.instances import Sentence
 from kgframes.textfiles import find_name, read_lines, read_rows
 
-TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".jsonl", ".ndjson")
 TEXT_NAMES = ("text", "sentence", "content", "body", "message", "comment", "review", "caption", "description")
 ID_NAMES = ("id", "doc_id", "document_id", "sentence_id", "text_id", "row_id", "uid", "uuid", "key")
 

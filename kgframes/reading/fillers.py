@@ -56,18 +56,17 @@ class Fillers:
 
     def of_span(self, first: int, last: int, target: int, role_type: str | None) -> list[Filler]:
         """One filler for each conjunct; a single empty one if the span names nothing."""
-        head = self.tree.head_of(first, last)
-        # A noun that is its own role's filler, as in Food(Food: bread), stands for nothing but itself.
-        heads = [target] if first <= target <= last else self._content(head, range(first, last + 1))
+        if first <= target <= last:  # as in People(Person: man); a verb that implies a role does not name it
+            return [self.of_word(target) if self.tree.pos[target] != "v" else Filler()]
         fillers = {}
-        for word in heads:
+        for word in self._content(self.tree.head_of(first, last), range(first, last + 1)):
             people = role_type in _SENTIENT or self.tree.relations[word] == "nsubj"
             filler = (
                 self._kind("person")
                 if people and self.tree.words[word] in _PEOPLE_OR_THINGS
                 else self.of_word(word)
             )
-            if filler.concept is not None and (word == target or not is_negated(self.tree, word)):
+            if filler.concept is not None and not is_negated(self.tree, word):
                 fillers[filler[:3]] = filler
         return list(fillers.values()) or [Filler()]
 
@@ -136,7 +135,8 @@ class Fillers:
         for first, lemma in self._lemmas(word, pos):
             concept = self.senses.choose(lemma, self.queries[word], people=False)
             if concept is not None:
-                return Filler(concept, lemma[:-2], first=first)
+                spellings = (text for text in wordnet().words(concept) if text.lower() == lemma[:-2])
+                return Filler(concept, next(spellings, lemma[:-2]), first=first)
         return Filler()
 
     def _lemmas(self, word: int, pos: str) -> Iterator[tuple[int, str]]:
@@ -147,6 +147,8 @@ class Fillers:
         if tree.words[word + 1 : word + 5 : 2] == ["-", "-"]:  # mother-in-law
             yield word, f"{lemma}{''.join(tree.words[word + 1 : word + 5])}.{pos}"
         for first in range(max(0, word - 4), word):
+            if "IN" in tree.tags[first:word] and tree.words[word - 1] != "-":
+                continue  # "a cup of tea" is mostly tea, whatever WordNet says of the idiom
             if tree.pos[first] and (pos == "n" or tree.words[word - 1] == "-"):
                 before = " ".join(tree.words[first:word]).replace(" '", "'") + " "
                 for ending in dict.fromkeys([lemma, tree.words[word]]):

@@ -62,10 +62,13 @@ class Network:
         self._role_starts = [0, *accumulate(map(len, self._role_names))]
         self._unit_weight = float(file["unit_prior"])
         self._unit_counts = {(lemma, frame): count for lemma, frame, count in file.json("unit_counts")}
+        self.frames_of = cache(self._list_frames)
 
-    def unit_prior(self, lemma: str, frame: str) -> float:
-        """What to add to a frame's score for how often the lemma evoked it in running text."""
-        return self._unit_weight * log(self._unit_counts.get((lemma, frame), 0) + 0.5)
+    def _list_frames(self, lemma: str) -> list[tuple[str, int, float]]:
+        """Each frame's name and number, and its prior: how often the lemma evoked it in running text."""
+        frames = (framenet().frames[name] for name in framenet().dictionary[lemma])
+        counts = ((frame, self._unit_counts.get((lemma, frame.name), 0)) for frame in frames)
+        return [(frame.name, frame.number, self._unit_weight * log(count + 0.5)) for frame, count in counts]
 
     def analyze(self, sentences: Sequence[list[str]]) -> Iterator[tuple[list[int], list[Analysis]]]:
         """Batch by batch, the places of some of the sentences, and their analyses."""

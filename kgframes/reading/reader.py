@@ -3,9 +3,11 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kgframes.display import Instances
 from kgframes.instances import Element, FrameInstance, Sentence, Span
 from kgframes.labeling import label
 from kgframes.lexicon import framenet, wordnet
@@ -37,15 +39,14 @@ class _Window(NamedTuple):
     question: bool
 
 
-def extract(text: str | Iterable[str], *, lines: bool = False) -> list[FrameInstance]:
+def extract(text: str | Iterable[str], *, lines: bool = False) -> Instances:
     """The frame instances of a text, or of several. With `lines`, each line is one sentence.
 
     Warns of sentences that are not English, which give none.
     """
     texts = [text] if isinstance(text, str) else text
     sentences = (found for one in texts for found in split_text(io.StringIO(one, ""), by_line=lines))
-    instances: list[FrameInstance] = []
-    foreign = []
+    instances, foreign = Instances(), []
     for readings in map(read_sentences, chunks(sentences)):
         instances += [instance for reading in readings for instance in reading.instances]
         foreign += [reading.sentence.text for reading in readings if not reading.english]
@@ -159,5 +160,6 @@ class _Parsed:
         return self.window.spans[first][0], self.window.spans[last][1]
 
 
+@cache
 def _iri(concept: int | None) -> str | None:
     return None if concept is None else wordnet().iri(concept)

@@ -11,6 +11,7 @@ from kgframes.reading.words import vocabulary
 
 _NOT = vocabulary("not n't never hardly scarcely barely rarely seldom neither nor nowhere")
 _NONE = vocabulary("no nobody nothing none neither noone")
+_NONE_OR_NOT = _NONE | {"not"}
 _MODALS = vocabulary("could would 'd might may should must ought shall")
 _DOUBT = vocabulary("maybe perhaps possibly hopefully allegedly supposedly please")
 _CONDITIONS = vocabulary("if unless whether provided providing assuming supposing lest")
@@ -60,14 +61,16 @@ def _denies(tree: Tree, word: int) -> bool:
     return tree.words[word - 1 : word + 1] == ["no", "longer"]
 
 
-def _is_none(tree: Tree, noun: int) -> bool:
-    return tree.words[noun] in _NONE or any(
-        tree.words[child] in _NONE or (tree.words[child] == "not" and child < noun)
-        for child in tree.children[noun]
-    )
+def _is_none(tree: Tree, word: int) -> bool:
+    """As in "nothing", "no cow" and "not many cows"."""
+    deniers = _NONE if tree.pos[word] == "v" else _NONE_OR_NOT
+    modifiers = (child for child in tree.children[word] if tree.relations[child] != "intj")
+    return tree.words[word] in _NONE or any(tree.words[child] in deniers for child in modifiers)
 
 
 def _own(tree: Tree, word: int) -> Status | None:
+    if not tree.children[word] and tree.pos[word] != "v":
+        return None
     if tree.words[word] == "without" or is_negated(tree, word) or _is_none(tree, word):
         return Status.NEGATED
     for child in tree.children[word]:

@@ -8,41 +8,44 @@ from kgframes.reading.network import Analysis, Network, Target
 from kgframes.reading.syntax import AUXILIARIES, Tree
 from kgframes.reading.units import Match
 
-# Chosen on the development documents. A word is a target if its odds, plus a bias for its part of
-# speech, plus some of the evidence that it is used in a sense that FrameNet knows, come to more than 0.
-BIASES = {"v": 2.0, "n": 1.5, "a": 1.0, "": 0.5}
+# Chosen on the development documents. A word is a target if its log-odds, a bias for its part of speech,
+# and some of the evidence that it is used in a sense that FrameNet knows come to more than 0.
+BIASES = {"v": 2.0, "n": 1.5, "a": 1.0, "r": 0.5, "": 0.5}
 KNOWN_SENSE_WEIGHT = 0.1
-PHRASE_BONUS = 2.0  # for each further word of a unit
-WRONG_POS_PENALTY = 4.0
+PHRASE_BONUS = 2.0  # for a unit of several words
+MISFIT_PENALTY = 4.0  # for a unit of another part of speech than the tagger's
 _UNIT_POS = {"n": "n", "v": "v", "a": "a", "adv": "r"}
 
+Unit = tuple[str, tuple[int, ...], float]  # a lemma, its words, and what to add to its frames' scores
 
-def choose_frame(
-    network: Network, analysis: Analysis, units: Sequence[tuple[str, tuple[int, ...], float]]
-) -> tuple[Target, float]:
-    """The best frame of these units (lemma, words, bonus), and the log-probability of all their frames."""
-    frames = framenet().frames
-    choices = []
+
+def choose_frame(network: Network, analysis: Analysis, units: Sequence[Unit]) -> tuple[Target, float, float]:
+    """The best frame of these units, its unit's bonus, and the log-probability of all their frames."""
+    choices, known = [], 1e-30
     for lemma, words, bonus in units:
-        for frame in framenet().dictionary[lemma]:
-            fit = analysis.frame_scores.item(words[0], frames[frame].number)
-            choices.append((fit + bonus + network.unit_prior(lemma, frame), fit, words, lemma, frame))
-    best, _, words, lemma, frame = max(choices)
-    share = sum(exp(c[0] - best) for c in choices if c[-1] == frame) / sum(exp(c[0] - best) for c in choices)
-    return Target(words, lemma, frame, share), log(sum(exp(choice[1]) for choice in choices) + 1e-30)
+        for frame, number, prior in network.frames_of(lemma):
+            fit = analysis.frame_scores.item(words[0], number)
+            choices.append((fit + prior + bonus, words, lemma, frame, bonus))
+            known += exp(fit)
+    best, words, lemma, frame, bonus = max(choices)
+    own = total = 0.0
+    for score, _, _, other, _ in choices:
+        total += exp(score - best)
+        own += exp(score - best) * (other == frame)
+    return Target(words, lemma, frame, own / total), bonus, log(known)
 
 
 def find_targets(network: Network, analysis: Analysis) -> list[Target]:
     """The targets whose lemmas FrameNet lists. No word belongs to two."""
-    tree, targets, taken = analysis.tree, [], set()
+    tree, targets = analysis.tree, []
+    taken: set[int] = set()
     for word, matches in enumerate(analysis.matches):
-        if word in taken or not (units := list(_units(tree, word, matches))):
-            continue
-        target, known = choose_frame(network, analysis, units)
-        bias = BIASES.get(tree.pos[word] if target.lemma.endswith(f".{tree.pos[word]}") else "", BIASES[""])
-        if analysis.target_odds[word] + bias + KNOWN_SENSE_WEIGHT * known > 0:
-            targets.append(target)
-            taken.update(target.words)
+        odds = analysis.target_odds[word] + BIASES[tree.pos[word]]
+        if odds > 0 and word not in taken and (units := list(_units(tree, word, matches))):
+            target, bonus, known = choose_frame(network, analysis, units)
+            if odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
+                targets.append(target)
+                taken.update(target.words)
     return targets
 
 
@@ -62,17 +65,20 @@ def unlisted_words(analysis: Analysis, targets: Sequence[Target]) -> Iterator[in
             yield word
 
 
-def _units(tree: Tree, word: int, matches: list[Match]) -> Iterator[tuple[str, tuple[int, ...], float]]:
-    for lemma, length in matches:
-        pos = _UNIT_POS.get(lemma.rpartition(".")[2], "")
-        fits = length > 1 or (
-            pos == tree.pos[word] and (not pos or lemma.startswith(f"{tree.lemmas[word]}."))
+def _units(tree: Tree, word: int, matches: list[Match]) -> Iterator[Unit]:
+    if tree.words[word : word + 2] == ["going", "to"] and tree.tags[word + 2 : word + 3] == ["VB"]:
+        return  # the future, and no motion
+    for lemma, length, unit_pos in matches:
+        if length > 1:
+            yield lemma, tuple(range(word, word + length)), PHRASE_BONUS
+            continue
+        pos = _UNIT_POS.get(unit_pos, "")
+        fits = pos == tree.pos[word] and (not pos or lemma == f"{tree.lemmas[word]}.{unit_pos}")
+        # Taggers and FrameNet disagree on participles, and on nouns that modify.
+        modifies = tree.relations[word] in ("amod", "acomp") or (
+            tree.relations[word] == "compound" and pos != "v"
         )
-        yield (
-            lemma,
-            tuple(range(word, word + length)),
-            PHRASE_BONUS * (length - 1) - WRONG_POS_PENALTY * (not fits),
-        )
+        yield lemma, (word,), 0 if fits else -MISFIT_PENALTY / (4 if modifies else 1)
     for particle in tree.below(word, "prt"):
         lemma = f"{tree.lemmas[word]} {tree.words[particle]}.v"
         if particle > word + 1 and lemma in framenet().dictionary:

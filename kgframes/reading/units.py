@@ -14,49 +14,49 @@ _KIND_BITS = {"n": 1, "v": 2, "a": 4}
 class Match(NamedTuple):
     lemma: str
     length: int  # in words
+    pos: str
 
 
 def match_units(words: Sequence[str]) -> list[list[Match]]:
     """For each lower-case word, the lemmas that start there, in any inflection."""
+    forms = [*map(_forms, words), {}]
     found = []
     for start, word in enumerate(words):
-        single, longer = _starting_with(word)
-        found.append(
-            single
-            + [
-                Match(lemma, 1 + len(rest))
-                for lemma, rest in longer
-                if start + len(rest) < len(words)
-                and all(part in _forms(words[at]) for at, part in enumerate(rest, start + 1))
-            ]
-        )
+        by_next = _starting_with(word)
+        matches = [match for match, _ in by_next.get("", ())]
+        for form in forms[start + 1]:
+            for match, rest in by_next.get(form, ()):
+                if all(part in own for part, own in zip(rest, forms[start + 1 :], strict=False)):
+                    matches.append(match)
+        found.append(matches)
     return found
 
 
 def match_kind(matches: Sequence[Match]) -> int:
     """A word's matches as a feature below MATCH_KINDS: noun, verb, adjective, other, several words."""
-    return sum({16 if m.length > 1 else _KIND_BITS.get(m.lemma.rpartition(".")[2], 8) for m in matches})
+    return sum({16 if match.length > 1 else _KIND_BITS.get(match.pos, 8) for match in matches})
 
 
 @lru_cache(100_000)
-def _forms(word: str) -> dict[str, str]:
-    """Each dictionary form of a word, with the parts of speech under which it is one."""
-    forms: dict[str, str] = {}
+def _forms(word: str) -> dict[str, set[str]]:
+    """Each dictionary form of a word, with the parts of speech under which it is one; none for itself."""
+    forms: dict[str, set[str]] = {}
     for pos in "nva":
         for form in wordnet().base_forms(word, pos):
-            forms[form] = forms.get(form, "") + pos
-    return forms | {word: ""}
+            forms.setdefault(form, set()).add(pos)
+    return forms | {word: set()}
 
 
 @lru_cache(100_000)
-def _starting_with(word: str) -> tuple[list[Match], list[tuple[str, list[str]]]]:
-    entries = [
-        (lemma, rest)
-        for form, parts_of_speech in _forms(word).items()
-        for lemma, rest in _by_first_word().get(form, ())
-        if not parts_of_speech or lemma.rpartition(".")[2] in set(parts_of_speech)
-    ]
-    return [Match(lemma, 1) for lemma, rest in entries if not rest], [entry for entry in entries if entry[1]]
+def _starting_with(word: str) -> dict[str, list[tuple[Match, list[str]]]]:
+    """The units that start with a word, and their other words, by the second one."""
+    by_next: dict[str, list[tuple[Match, list[str]]]] = {}
+    for form, parts_of_speech in _forms(word).items():
+        for lemma, rest in _by_first_word().get(form, ()):
+            match = Match(lemma, 1 + len(rest), lemma.rpartition(".")[2])
+            if not parts_of_speech or match.pos in parts_of_speech:
+                by_next.setdefault(rest[0] if rest else "", []).append((match, rest))
+    return by_next
 
 
 @cache
