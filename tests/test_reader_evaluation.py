@@ -16,7 +16,8 @@ def sentence(text, roles, frame="Cutting", unit="slice.v", target="sliced"):
             f'<label name="{name}" start="{text.index(words)}" end="{text.index(words) + len(words) - 1}"/>'
         )
 
-    return f"""<sentence><text>{text}</text><annotationSet frameName="{frame}" luName="{unit}" status="MANUAL">
+    return f"""<sentence><text>{text}</text>
+        <annotationSet frameName="{frame}" luName="{unit}" status="MANUAL">
         <layer rank="1" name="Target">{label("Target", target)}</layer>
         <layer rank="1" name="FE">{"".join(label(*role) for role in roles.items())}</layer>
         </annotationSet></sentence>"""

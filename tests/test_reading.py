@@ -175,7 +175,7 @@ def test_results_do_not_depend_on_other_sentences():
         "No me gusta el café con leche.",
         "Der Hund frisst das Fleisch.",
         "Il cane mangia la carne.",
-        "Собака ест мясо.",  # noqa: RUF001
+        "Собака ест мясо.",
         "狗吃肉。",
     ],
 )
