@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from kgframes.labeling.dictionary import Dictionary
-from kgframes.labeling.records import lemmas_of
-from kgframes.labeling.senses import Anchors, sense_shares, unit_vectors
+from kgframes.labeling.records import synset_uses
+from kgframes.labeling.senses import Anchors, exact_vectors, sense_shares
 from kgframes.lexicon import wordnet
 
 # A sense's fit to a frame adds up its cosine with the frame's other words, and whether a synonym, or a
@@ -19,7 +19,7 @@ def align(dictionary: Dictionary) -> tuple[Anchors, dict[str, list[float]]]:
     """The anchors; and for each lemma, the share of its uses in WordNet's corpora that each frame has."""
     senses = {lemma: shares for lemma in dictionary.frames if (shares := sense_shares(lemma))}
     priors = {lemma: np.array([*shares.values()]) for lemma, shares in senses.items()}
-    vectors = {lemma: _unit(np.array([*shares])) for lemma, shares in senses.items()}
+    vectors = {lemma: unit_vectors(np.array([*shares])) for lemma, shares in senses.items()}
     links = {lemma: _link_scores(dictionary, lemma, [*shares]) for lemma, shares in senses.items()}
     frames = {lemma: dictionary.numbers.find(dictionary.frames[lemma]) for lemma in senses}
     weights = {lemma: np.tile(prior, (len(frames[lemma]), 1)) for lemma, prior in priors.items()}
@@ -48,8 +48,8 @@ def align(dictionary: Dictionary) -> tuple[Anchors, dict[str, list[float]]]:
     return Anchors(dictionary, keys[:, 0], keys[:, 1], strengths, centers), shares_of
 
 
-def _unit(concepts: np.ndarray) -> np.ndarray:
-    vectors, scales = unit_vectors(concepts)
+def unit_vectors(concepts: np.ndarray) -> np.ndarray:
+    vectors, scales = exact_vectors(concepts)
     return vectors * scales[:, None]
 
 
@@ -67,7 +67,7 @@ def _centers(
 
 def _link_scores(dictionary: Dictionary, lemma: str, senses: list[int]) -> np.ndarray:
     def evoked(concepts: list[int]) -> list[str]:
-        words = (word for concept in concepts for word in lemmas_of(concept) if word != lemma)
+        words = (word for concept in concepts for word in synset_uses(concept) if word != lemma)
         return [frame for word in words for frame in dictionary.frames.get(word, ())]
 
     columns = []

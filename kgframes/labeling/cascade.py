@@ -40,7 +40,7 @@ class Ranking(NamedTuple):
         """One owner's labels, the most probable first."""
         cells = np.arange(*self.owners.searchsorted([owner, owner + 1]))
         cells = cells[np.argsort(-self.probabilities[cells], kind="stable")]
-        return [*map(Choice, self.labels[cells].tolist(), self.probabilities[cells].round(DIGITS).tolist())]
+        return [*map(Choice, self.labels[cells].tolist(), self.probabilities[cells].tolist())]
 
 
 class Model(ABC):
@@ -51,8 +51,8 @@ class Model(ABC):
     dictionary: Dictionary
 
     @abstractmethod
-    def frames(self, table: Table, candidates: Sequence[Sequence[str]] | None = None) -> Ranking:
-        """For each record, its candidates, which by default come from the dictionary."""
+    def frames(self, table: Table, rivals: Sequence[Sequence[str]] | None = None) -> Ranking:
+        """For each record, the frames that the dictionary allows, or else its `rivals`."""
 
     @abstractmethod
     def types(self, table: Table) -> Ranking:
@@ -67,9 +67,7 @@ class Model(ABC):
         """What its file holds, besides the dictionary."""
 
 
-def cascade(
-    model: Model, table: Table, min_confidence: float = 0, types_first: bool | None = None
-) -> tuple[list[Choice], list[Choice]]:
+def cascade(model: Model, table: Table, min_confidence: float = 0) -> tuple[list[Choice], Ranking]:
     """Each record's frame, and each argument's role given that frame. A given frame has probability 1."""
     frames = [Choice(record.frame, 1.0) for record in table.records]
     if len(missing := np.flatnonzero([not frame.label for frame in frames])):
@@ -78,11 +76,11 @@ def cascade(
         table = table.relabeled(
             [r._replace(frame=f.label) for r, f in zip(table.records, frames, strict=True)]
         )
-    if model.types_first if types_first is None else types_first:
+    if model.types_first:
         table = table.relabeled(
             with_types(table.records, [choice.label for choice in model.types(table).best()])
         )
-    return frames, model.roles(table).best()
+    return frames, model.roles(table)
 
 
 def with_types(records: Sequence[Record], types: Sequence[str | None]) -> list[Record]:

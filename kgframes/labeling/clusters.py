@@ -11,7 +11,6 @@ from kgframes.errors import KgframesError
 from kgframes.labeling.counts import Counts, Vocabulary, gather, starts_of, sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import COLUMN, FEATURES, Table
-from kgframes.labeling.records import Record
 
 BACKOFF = 3.0  # times a cluster's number of distinct values: the weight of the next wider cluster
 _ROLE_BITS, _CONTEXT_BITS = 16, 22
@@ -55,15 +54,17 @@ class Clusters:
         values, contexts, roles = (Vocabulary(names) for names in (self.values, self.contexts, self.roles))
         role = roles.add(argument.role or "" for argument in table.arguments)
         frames = contexts.add(record.frame or "" for record in table.records)
-        units = contexts.add(map(unit_name, table.records))
+        units = contexts.add(unit_name(*record[:2]) for record in table.records)
         numbers = values.add(table.names)
         if len(roles) >> _ROLE_BITS or len(contexts) >> _CONTEXT_BITS or len(values) >> (63 - _SHIFT):
             raise KgframesError("A labeler holds at most 65,535 role names and 4 million lexical units.")
         holders, owners = table.holders, table.owners
-        keys = []
+        keys, is_set = [], table.columns[table.values] == COLUMN["hypernyms"]
         for context in (np.full_like(frames, _ANYWHERE), frames, units):
             cluster = np.where((role > 0) & (context[owners] > 0), context[owners] << _ROLE_BITS | role, 0)
-            keys.append((numbers[table.values] << _SHIFT | cluster[holders])[cluster[holders] > 0])
+            # Hypernyms by lexical unit would be a quarter of the index, and add nothing to those by frame.
+            wanted = (cluster[holders] > 0) & ~(is_set & (context is units))
+            keys.append((numbers[table.values] << _SHIFT | cluster[holders])[wanted])
         counts = self.counts.plus(Counts.of(np.concatenate(keys)), times)
 
         value, cluster = counts.keys >> _SHIFT, counts.keys & (1 << _SHIFT) - 1
@@ -77,16 +78,17 @@ class Clusters:
 
     def evidence(self, table: Table, dictionary: Dictionary) -> Evidence:
         """Records of one lexical unit share their look-ups, but no result depends on that."""
-        distinct = {unit: at for at, unit in enumerate(dict.fromkeys(r[:2] for r in table.records))}
-        unit_of = np.array([distinct[record[:2]] for record in table.records], np.int64)[table.owners]
-        units = [Record(frame, lemma, ()) for frame, lemma in distinct]
-        cell_unit, cell_slot = dictionary.candidates([unit.frame for unit in units], np.ones(len(units), int))
+        units = {unit: at for at, unit in enumerate(dict.fromkeys(record[:2] for record in table.records))}
+        unit_of = np.array([units[record[:2]] for record in table.records], np.int64)[table.owners]
+        cell_unit, cell_slot = gather(
+            dictionary.slots.starts, dictionary.numbers.find(f or "" for f, _ in units)
+        )
         unit_starts = starts_of(np.bincount(cell_unit, minlength=len(units)))
         role = self.roles.find(dictionary.slots.roles[cell_slot])
         contexts = (
             np.full(len(units), _ANYWHERE),
-            self.contexts.find(unit.frame or "" for unit in units),
-            self.contexts.find(map(unit_name, units)),
+            self.contexts.find(frame or "" for frame, _ in units),
+            self.contexts.find(unit_name(*unit) for unit in units),
         )
         levels = [context[cell_unit] << _ROLE_BITS | role for context in contexts]
 
@@ -116,10 +118,10 @@ class Clusters:
         for clusters in levels:
             at = features * len(clusters) + cells
             totals, distinct = self._totals[(every_feature | clusters).ravel()]
-            weights = np.where(totals > 0, BACKOFF * distinct, 1)
-            ratios = (self.counts[keys | clusters[cells]] * scale + weights[at] * ratios) / (
-                totals + weights
-            )[at]
+            used = np.flatnonzero(totals[at])
+            weights = BACKOFF * distinct[at[used]]
+            counts = self.counts[keys[used] | clusters[cells[used]]]
+            ratios[used] = (counts * scale[used] + weights * ratios[used]) / (totals[at[used]] + weights)
         return np.log(ratios)
 
     def _priors(
@@ -139,17 +141,17 @@ class Clusters:
         return Counts(self.totals.keys, np.stack([self.totals.counts, self.distinct]))
 
     def arrays(self) -> dict[str, np.ndarray]:
-        packed = {
-            name: getattr(self, name).pack() for name in ("values", "contexts", "roles", "counts", "totals")
-        }
-        return {**packed, "distinct": self.distinct.astype(np.int32), "overall": self.overall}
+        names = {name: getattr(self, name).pack() for name in ("values", "contexts", "roles")}
+        distinct = self.distinct.astype(np.min_scalar_type(self.distinct.max(initial=0)))
+        counts = self.counts.arrays("index") | self.totals.arrays("totals")
+        return {**names, **counts, "distinct": distinct, "overall": self.overall}
 
     @classmethod
     def load(cls, file: DataFile) -> Self:
         values, contexts, roles = (Vocabulary(file.json(name)) for name in ("values", "contexts", "roles"))
-        counts, totals = Counts.unpack(file, "counts"), Counts.unpack(file, "totals")
+        counts, totals = Counts.load(file, "index"), Counts.load(file, "totals")
         return cls(values, contexts, roles, counts, totals, file["distinct"], file["overall"])
 
 
-def unit_name(record: Record) -> str:
-    return f"{record.frame}\t{record.lemma}" if record.lemma else ""
+def unit_name(frame: str | None, lemma: str | None) -> str:
+    return f"{frame}\t{lemma}" if lemma else ""

@@ -55,15 +55,29 @@ class Counts:
             np.concatenate([self.keys, other.keys]), np.concatenate([self.counts, other.counts * times])
         )
 
-    def pack(self) -> np.ndarray:
-        """Gaps between keys, and counts, one row for each of their bytes: that compresses best."""
-        columns = np.stack([np.diff(self.keys, prepend=0), self.counts], 1).astype("<i8")
-        return np.ascontiguousarray(columns.view(np.uint8).T)
+    def arrays(self, name: str) -> dict[str, np.ndarray]:
+        return {
+            f"{name}_gaps": _planes(np.diff(self.keys, prepend=0)),
+            f"{name}_counts": _planes(self.counts),
+        }
 
     @classmethod
-    def unpack(cls, file: DataFile, name: str) -> Self:
-        gaps, counts = np.ascontiguousarray(file[name].T).view("<i8").T
-        return cls(gaps.cumsum(), counts)
+    def load(cls, file: DataFile, name: str) -> Self:
+        keys = _numbers(file[f"{name}_gaps"], 8)
+        return cls(keys.cumsum(out=keys), _numbers(file[f"{name}_counts"], 4))
+
+
+def _planes(numbers: np.ndarray) -> np.ndarray:
+    """One row for each byte that the largest number needs. That compresses far better than the numbers."""
+    width = (int(numbers.max(initial=0)).bit_length() + 7) // 8
+    return np.ascontiguousarray(numbers.astype("<i8")[:, None].view(np.uint8).T[:width])
+
+
+def _numbers(planes: np.ndarray, width: int) -> np.ndarray:
+    cells = np.zeros((planes.shape[1], width if len(planes) < width else 8), np.uint8)
+    for at, plane in enumerate(planes):
+        cells[:, at] = plane
+    return cells.view(f"<i{cells.shape[1]}")[:, 0]
 
 
 def starts_of(lengths: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kgframes.labeling.counts import Vocabulary, gather, starts_of
+from kgframes.labeling.counts import Vocabulary, starts_of
 from kgframes.labeling.records import Record
 from kgframes.lexicon import framenet
 
@@ -52,14 +52,17 @@ class Dictionary:
 
     def allows(self, record: Record, frame: str) -> bool:
         """Whether a frame has all the roles that a record was given."""
-        return all(argument.role in self.roles[frame] for argument in record.arguments if argument.role)
+        return all(
+            argument.role in self.roles.get(frame, ()) for argument in record.arguments if argument.role
+        )
 
-    def candidates(self, frames: Iterable[str | None], lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For `lengths` arguments of each frame in turn, all its roles: the argument, and the slot."""
-        return gather(self.slots.starts, self.numbers.find(frame or "" for frame in frames).repeat(lengths))
+    @cached_property
+    def names(self) -> list[str]:
+        return list(self.roles)
 
     @cached_property
     def numbers(self) -> Vocabulary:
+        """Of the frames, from 1."""
         return Vocabulary(["", *self.roles])
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -38,7 +38,6 @@ FEATURES = (
     "pattern",  # all phrase types in text order around the target, and which one this is
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
-TEXT_FREE = COLUMN["head"]  # the features before this one need no text
 _SELF = "itself"  # the place of a filler that is the target's own concept, as in People(Person: man)
 
 
@@ -72,8 +71,10 @@ class Table:
                 values += places(pos, place, valence, argument.preposition, lexname)
                 if concept is not None:
                     values += concepts(concept)
-                elif argument.filler:
-                    values.append(number(value("filler", argument.filler)))
+                elif argument.filler:  # which is its own kind, as we know no other
+                    values += (
+                        number(value(name, argument.filler)) for name in ("filler", "class", "hypernyms")
+                    )
                 if argument.syntax:
                     values += map(number, _text_values(record, position, argument))
                 starts.append(len(values))
@@ -96,17 +97,20 @@ class Table:
             self.columns,
         )
 
-    @property
+    def without(self, rows: np.ndarray) -> Self:
+        return self.take(np.setdiff1d(np.arange(len(self.records)), rows))
+
+    @cached_property
     def owners(self) -> np.ndarray:
         """The record of each argument."""
         return np.repeat(np.arange(len(self.records)), np.diff(self.rows))
 
-    @property
+    @cached_property
     def holders(self) -> np.ndarray:
         """The argument of each value."""
         return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
 
-    @property
+    @cached_property
     def arguments(self) -> list[Argument]:
         return [argument for record in self.records for argument in record.arguments]
 

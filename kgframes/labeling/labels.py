@@ -1,8 +1,10 @@
 """Writes a model's predictions into instances."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from kgframes.display import Instances
 from kgframes.errors import KgframesError
 from kgframes.instances import Element, FrameInstance, Status
 from kgframes.labeling import rivals
@@ -10,9 +12,10 @@ from kgframes.labeling.cascade import Choice, Model, cascade
 from kgframes.labeling.dictionary import role_type
 from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
-from kgframes.labeling.records import Argument, Record, record_of
+from kgframes.labeling.records import Argument, record_of
 
 MIN_CONFIDENCE = 0.6
+FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected even without a rival
 _BATCH = 2000  # records at a time, to bound memory
 
 
@@ -22,7 +25,7 @@ def label(
     model: ModelSource = None,
     min_confidence: float = MIN_CONFIDENCE,
     unseen_share: float | None = None,
-) -> list[FrameInstance]:
+) -> Instances:
     """The instances in their order, completed wherever the model is at least `min_confidence` sure.
 
     A predicted frame or role comes with its confidence, and a given label never changes. Of rival readings,
@@ -34,7 +37,7 @@ def label(
     if not 0 <= min_confidence <= 1:
         raise KgframesError(f"The minimum confidence must be from 0 to 1, not {min_confidence}.")
     labeler = load(model, unseen_share)
-    instances = _settle_rivals(labeler, list(instances))
+    instances = settle_rivals(labeler, instances, min(min_confidence, FAR_FETCHED))
     contents: dict[FrameInstance, list[int]] = {}
     for at, instance in enumerate(instances):
         if instance.status != Status.REJECTED:
@@ -54,28 +57,36 @@ def label(
     return instances
 
 
-def _settle_rivals(model: Model, instances: list[FrameInstance]) -> list[FrameInstance]:
+def settle_rivals(model: Model, given: Iterable[FrameInstance], doubt: float = FAR_FETCHED) -> Instances:
+    """Of several frames the best one wins. A frame without a rival stands, unless it is far-fetched."""
+    instances = Instances(given)
     pending = iter(rivals.contests(instances))
     while groups := list(islice(pending, _BATCH)):
-        _, ranking = rivals.rank(model, [[instances[at] for at in group] for group in groups])
-        for group, winner in zip(groups, ranking.best(), strict=True):
-            for at in group:
-                won = instances[at].frame == winner.label
-                status, confidence = (Status.ASSERTED, winner.probability) if won else (Status.REJECTED, None)
-                instances[at] = instances[at]._replace(status=status, confidence=confidence)
+        members = [[instances[at] for at in group] for group in groups]
+        for group, rival, (winner, probability) in zip(
+            groups, members, rivals.rank(model, members).best(), strict=True
+        ):
+            lone = all(old.frame == winner for old in rival)
+            for at, old in zip(group, rival, strict=True):
+                won = old.frame == winner and (probability >= doubt or not lone)
+                status, confidence = (
+                    (Status.ASSERTED, None if lone else probability) if won else (Status.REJECTED, None)
+                )
+                if (status, confidence) != (old.status, old.confidence):
+                    instances[at] = FrameInstance(*old[:3], status, *old[4:6], confidence, *old[7:])
     return instances
 
 
 def _complete(
     model: Model, instances: list[FrameInstance], min_confidence: float
 ) -> Iterable[tuple[Choice, tuple[Element, ...]]]:
-    asked = [instance for instance in instances if is_incomplete(instance)]
-    ordered = [sorted_record(instance) for instance in asked]
+    asked = [instance for instance in instances if _is_incomplete(instance)]
+    ordered = [record_of(instance).in_order() for instance in asked]
     frames, roles = cascade(model, Table.of([record for record, _ in ordered]), min_confidence)
-    answers, choices = iter(zip(frames, ordered, strict=True)), iter(roles)
+    answers, choices = iter(zip(frames, ordered, strict=True)), iter(roles.best())
     for instance in instances:
         frame, elements = Choice(instance.frame, 1.0), list(instance.elements)
-        if is_incomplete(instance):
+        if _is_incomplete(instance):
             frame, (record, order) = next(answers)
             for at, argument, choice in zip(order, record.arguments, choices, strict=False):
                 confidence = round(choice.probability * frame.probability, 4)
@@ -87,7 +98,7 @@ def _complete(
         yield frame, tuple(elements)
 
 
-def is_incomplete(instance: FrameInstance) -> bool:
+def _is_incomplete(instance: FrameInstance) -> bool:
     return not instance.frame or any(element.filler and not element.role for element in instance.elements)
 
 
@@ -96,8 +107,16 @@ def needs_role(element: Element, argument: Argument) -> bool:
     return bool(element.filler) and not element.role and argument.usable
 
 
-def sorted_record(instance: FrameInstance) -> tuple[Record, list[int]]:
-    """A record whose arguments' order does not depend on the elements'; and the element of each."""
-    record = record_of(instance)
-    order = sorted(range(len(record.arguments)), key=lambda at: record.arguments[at].rank)
-    return record._replace(arguments=tuple(record.arguments[at] for at in order)), order
+def tally(instances: Sequence[FrameInstance]) -> Counter[str]:
+    """How many instances were set aside, and how many frames and roles of the others are labeled or open."""
+    counts = Counter(instances=len(instances))
+    for instance in instances:
+        if instance.status is not Status.ASSERTED:
+            counts["rejected" if instance.status is Status.REJECTED else "unasserted"] += 1
+            continue
+        counts["frames_unlabeled"] += instance.frame is None
+        counts["frames_labeled"] += instance.confidence is not None and instance.target is None
+        for element in instance.elements:
+            counts["roles_unlabeled"] += element.role is None
+            counts["roles_labeled"] += element.confidence is not None
+    return counts

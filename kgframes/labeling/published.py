@@ -79,9 +79,9 @@ class Published(Model):
         counts = Counts.of(values << _CLUSTER_BITS | clusters.repeat(np.diff(rows)))
         return cls(dictionary, names, counts, np.bincount(clusters))
 
-    def frames(self, table: Table, candidates: Sequence[Sequence[str]] | None = None) -> Ranking:
+    def frames(self, table: Table, rivals: Sequence[Sequence[str]] | None = None) -> Ranking:
         known = self.dictionary
-        candidates = candidates or [
+        candidates = rivals or [
             [f for f in known.frames.get(r.lemma or "", known.roles) if known.allows(r, f)]
             for r in table.records
         ]
@@ -144,11 +144,11 @@ class Published(Model):
         return index
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {"values": self.values.pack(), "counts": self.counts.pack(), "sizes": self.sizes}
+        return {"values": self.values.pack(), "sizes": self.sizes, **self.counts.arrays("index")}
 
     @classmethod
     def load(cls, file: DataFile, dictionary: Dictionary) -> Self:
-        return cls(dictionary, Vocabulary(file.json("values")), Counts.unpack(file, "counts"), file["sizes"])
+        return cls(dictionary, Vocabulary(file.json("values")), Counts.load(file, "index"), file["sizes"])
 
 
 def _index(

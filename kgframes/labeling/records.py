@@ -1,7 +1,6 @@
 """What the models see of an instance, whether it came from RDF, the reader or FrameNet's annotations."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -49,7 +48,7 @@ class Argument(NamedTuple):
     @property
     def rank(self) -> tuple:
         """For sorting: the subject, the object, then the rest, in an order that rests on content alone."""
-        texts = (text or "" for text in (self.role, self.place, self.filler, self.preposition, self.verbnet))
+        texts = (text or "" for text in (self.place, self.filler, self.preposition, self.verbnet, self.role))
         return self.place != SUBJECT, self.place != OBJECT, self.concept or 0, *texts
 
 
@@ -67,15 +66,20 @@ class Record(NamedTuple):
             return self.lemma.rpartition(".")[2]
         return "v" if self.sense is None else wordnet().pos(self.sense)
 
+    def in_order(self) -> tuple["Record", list[int]]:
+        """With its arguments sorted by rank; and where each of them was."""
+        order = sorted(range(len(self.arguments)), key=lambda at: self.arguments[at].rank)
+        return Record(self.frame, self.lemma, tuple(self.arguments[at] for at in order), *self[3:]), order
+
 
 def record_of(instance: FrameInstance) -> Record:
     """One argument for each element, in their order."""
-    sense = wordnet().find(instance.sense) if instance.sense else None
-    record = Record(instance.frame, instance.lemma and normal_lemma(instance.lemma), (), sense)
-    arguments = [_argument(element) for element in instance.elements]
-    if any(argument.verbnet for argument in arguments):
-        arguments = _settle_places(arguments, record.pos)
-    return record._replace(arguments=tuple(arguments))
+    lemma = instance.lemma and normal_lemma(instance.lemma)
+    sense = _concept(instance.sense, None) if instance.sense else None
+    record = Record(instance.frame, lemma, tuple(map(_argument, instance.elements)), sense)
+    if any(argument.place in (DIRECT, UNDERGOER) for argument in record.arguments):
+        return record._replace(arguments=_settle_places(record))
+    return record
 
 
 @lru_cache(1 << 16)
@@ -104,10 +108,12 @@ def senses_of(lemma: str) -> dict[int, int]:
     return dict(zip(wordnet().senses(key), wordnet().sense_counts(key), strict=True))
 
 
-def lemmas_of(concept: int) -> list[str]:
-    """The words of a concept, as FrameNet writes lemmas."""
+@lru_cache(1 << 16)
+def synset_uses(concept: int) -> dict[str, int]:
+    """The words of a concept, as FrameNet writes lemmas, with their tagged occurrences in this sense."""
     pos = wordnet().pos(concept).replace("r", "adv")
-    return [f"{word.lower()}.{pos}" for word in wordnet().words(concept)]
+    lemmas = (f"{word.lower()}.{pos}" for word in wordnet().words(concept))
+    return {lemma: senses_of(lemma).get(concept, 0) for lemma in lemmas}
 
 
 @lru_cache(1 << 16)
@@ -121,6 +127,7 @@ def concept_at(offset: str) -> int | None:
     return wordnet().find(_WN31 + offset)
 
 
+@lru_cache(1 << 16)
 def _argument(element: Element) -> Argument:
     hint, preposition = element.hint, element.preposition
     thematic = hint[3:] if hint and hint.startswith("vn-") else None
@@ -150,15 +157,10 @@ def _concept(filler: str, label: str | None) -> int | None:
     return next((concept for concept in found if concept is not None), None)
 
 
-def _settle_places(arguments: Sequence[Argument], pos: str) -> list[Argument]:
-    """Narrow down the places that VerbNet's roles leave open, by those that are taken."""
-    taken = {argument.place for argument in arguments}
-    settled = []
-    for argument in arguments:
-        if argument.place in (DIRECT, UNDERGOER):
-            if pos != "v":  # what an adjective or a noun is said of
-                argument = argument._replace(place=SUBJECT)
-            elif SUBJECT in taken:
-                argument = argument._replace(place=OBJECT)
-        settled.append(argument)
-    return settled
+def _settle_places(record: Record) -> tuple[Argument, ...]:
+    """Narrow down the places that VerbNet's roles leave open. An adjective or a noun is said of its theme."""
+    has_subject = any(argument.place == SUBJECT for argument in record.arguments)
+    place = SUBJECT if record.pos != "v" else OBJECT if has_subject else None
+    return tuple(
+        a._replace(place=place) if place and a.place in (DIRECT, UNDERGOER) else a for a in record.arguments
+    )

@@ -1,4 +1,4 @@
-"""Frames for any word or concept, from the lexical units that lie near it in WordNet and among the vectors."""
+"""Frames for any word or concept, from the lexical units near it in WordNet and among the vectors."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,22 +8,32 @@ import numpy as np
 
 from kgframes.labeling.counts import gather, starts_of
 from kgframes.labeling.dictionary import Dictionary
-from kgframes.labeling.records import lemmas_of, senses_of
+from kgframes.labeling.records import senses_of
 from kgframes.lexicon import wordnet
 
-LINKS = ("same concept", "hypernyms", "related concepts", "sister concepts", "synonyms", "same word")
+LINKS = ("same concept", "hypernyms", "related concepts", "sister concepts")
 FEATURES = (*LINKS, "similar words", "similar words of other kinds", "part of speech", "frame's center")
 MAX_SENSES = 8
 _NEAR = 0.35  # the cosine from which a word counts as similar
 _FLOORS = np.array([0.02] * len(LINKS) + [0.003, 0.003, 0.3], np.float32)[:, None]
 
-Query = tuple[str | None, tuple[tuple[int, float], ...]]  # a lemma, and its senses with their shares
+Query = tuple[tuple[int, float], ...]  # a word's senses, with their shares
 
 
 def query_of(lemma: str | None, sense: int | None) -> Query:
     if sense is not None:
-        return lemma, ((sense, 1.0),)
-    return lemma, tuple(sense_shares(lemma or "").items())[:MAX_SENSES]
+        return ((sense, 1.0),)
+    return tuple(next(filter(None, map(sense_shares, _spellings(lemma or ""))), {}).items())[:MAX_SENSES]
+
+
+def _spellings(lemma: str) -> Iterator[str]:
+    """The lemma, then what it may be made from: "stapled.a" from staple.v, "guest room.n" from room.n."""
+    yield lemma
+    word, _, pos = lemma.rpartition(".")
+    parts = word.replace("-", " ").split() or [""]
+    for stem in (word, " ".join(parts), "".join(parts), parts[0 if pos == "v" else -1]):
+        for part in dict.fromkeys([pos, "v", "n", "a"]):
+            yield from (f"{form}.{part}" for form in wordnet().base_forms(stem, part))
 
 
 def sense_shares(lemma: str) -> dict[int, float]:
@@ -33,7 +43,7 @@ def sense_shares(lemma: str) -> dict[int, float]:
     return {sense: weight / total for sense, weight in weights.items()}
 
 
-def unit_vectors(concepts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def exact_vectors(concepts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Whole-number vectors, whose products are exact in any batch, and what scales each to length 1."""
     vectors = wordnet().vectors[concepts].astype(np.float32)
     return vectors, 1 / np.sqrt((vectors * vectors).sum(1)).clip(1)
@@ -51,16 +61,13 @@ class Anchors:
 
     def features(self, queries: Sequence[Query]) -> np.ndarray:
         """(queries, features, frames). Frame number 0 is no frame."""
-        senses = [(row, *sense) for row, (_, shares) in enumerate(queries) for sense in shares]
+        senses = [(row, *sense) for row, shares in enumerate(queries) for sense in shares]
         rows, concepts = (np.array([sense[at] for sense in senses], np.int64) for at in (0, 1))
         shares = np.array([sense[2] for sense in senses], np.float32)
         found = np.zeros((len(queries), len(FEATURES), len(self.dictionary.numbers)), np.float32)
-        for row, query in enumerate(queries):
-            for link, frames, weight in self._dictionary_links(query):
-                found[row, link, self.dictionary.numbers.find(frames)] += weight
         self._add_graph_links(found, senses)
         pos = np.array(["nvar".index(wordnet().pos(concept)) for concept in concepts.tolist()], np.int64)
-        vectors, scales = unit_vectors(concepts)
+        vectors, scales = exact_vectors(concepts)
         self._add_neighbors(found, rows, (vectors @ self._vectors[0].T) * scales[:, None], pos, shares)
         centers = self.centers.astype(np.float32)
         cosines = (vectors @ centers.T) * scales[:, None] / np.sqrt((centers * centers).sum(1)).clip(1)
@@ -69,19 +76,6 @@ class Anchors:
             found[row, -1] += shares[at] * cosines[at]
         found[:, :-1] = np.log1p(found[:, :-1] / _FLOORS)
         return found
-
-    def _dictionary_links(self, query: Query) -> Iterator[tuple[int, list[str], float]]:
-        lemma, senses = query
-        known = self.dictionary.frames
-        for sense, share in senses:
-            for synonym in lemmas_of(sense):
-                if synonym in known:
-                    yield LINKS.index("synonyms"), known[synonym], share / len(known[synonym])
-        word, _, pos = (lemma or "").rpartition(".")
-        head = word.replace("-", " ").split(" ")[0 if pos == "v" else -1]
-        for relative in dict.fromkeys([f"{head}.{pos}", *(f"{word}.{other}" for other in "nva")]):
-            if relative in known:
-                yield LINKS.index("same word"), known[relative], 1 / len(known[relative])
 
     def _add_graph_links(self, found: np.ndarray, senses: list[tuple[int, int, float]]) -> None:
         words, links = wordnet(), []
@@ -127,7 +121,7 @@ class Anchors:
 
     @cached_property
     def _vectors(self) -> tuple[np.ndarray, np.ndarray]:
-        return unit_vectors(self.concepts)
+        return exact_vectors(self.concepts)
 
     @cached_property
     def _pos(self) -> np.ndarray:

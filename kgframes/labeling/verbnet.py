@@ -1,6 +1,6 @@
 """VerbNet's roles as hints. FrameNet's annotations never show them, so their meaning is spelled out here."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from kgframes.lexicon import framenet
 
@@ -29,10 +29,11 @@ def wording(role: str) -> tuple[str | None, str | None]:
     return _BY_NAME[role][1:3] if role in _BY_NAME else (None, None)
 
 
-def agrees(thematic: str, frame: str, role: str) -> bool:
-    """Whether a frame's role, or one that it inherits from, has a name that means the VerbNet role."""
+@lru_cache(1 << 14)
+def agreeing(thematic: str, frame: str, roles: tuple[str, ...]) -> list[bool]:
+    """For each role of a frame, whether it, or one it inherits from, is named as the VerbNet role is."""
     names = _BY_NAME[thematic][3].split() if thematic in _BY_NAME else [thematic]
-    return not _lineage(frame, role).isdisjoint(names)
+    return [not _lineage(frame, role).isdisjoint(names) for role in roles]
 
 
 @cache

@@ -1,7 +1,7 @@
 """Trains the bundled labeler on FrameNet, and fits the back-off model's weights on development data."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,22 +9,25 @@ import numpy as np
 from scipy.optimize import minimize
 
 from kgframes.labeling import senses
-from kgframes.labeling.backoff import FRAME_TERMS, ROLE_TERMS, VIEWS, BackOff, Weights
+from kgframes.labeling.backoff import FRAME_TERMS, ROLE_TERMS, VIEWS, BackOff, Scores
+from kgframes.labeling.cascade import Model
+from kgframes.labeling.clusters import Clusters
 from kgframes.labeling.counts import log_sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import Table
+from kgframes.labeling.priors import Priors
 from kgframes.labeling.records import DIRECT, OBJECT, SUBJECT, UNDERGOER, Record
 from kgframes.training.labeler_records import Annotations
 
-_SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7)
+_SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+_FOLDS = 4  # of the training documents, each of which serves as development data for the others
 _WITHOUT_FRAME = 4  # one in so many development lemmas is also shown with its frames taken away
 
 
 class Development(NamedTuple):
     """The lexicographic examples and lemmas that weights are fitted on. No protocol scores them."""
 
-    seen: np.ndarray  # rows of the examples whose lexical units stay in the training data
-    unseen: np.ndarray  # all rows of some lexical units
+    rows: np.ndarray  # as many from lexical units that stay in the training data as from units held out whole
     lemmas: list[str]
 
 
@@ -35,32 +38,43 @@ def development(examples: Sequence[Record], dictionary: Dictionary) -> Developme
     unseen = np.array([record[:2] in held_out for record in examples])
     seen = ~unseen & (np.random.default_rng(0).random(len(examples)) < 1 / 30)
     lemmas = chance.sample(sorted(dictionary.frames), len(dictionary.frames) // 12)
-    return Development(np.flatnonzero(seen), np.flatnonzero(unseen), lemmas)
+    return Development(np.flatnonzero(seen | unseen), lemmas)
 
 
 def train_labeler(annotations: Annotations) -> BackOff:
-    """The bundled model. It sees no development or test document, and keeps no feature that needs text."""
-    examples = Table.of([view(record, "preposition") for record in annotations.examples])
-    running = Table.of([view(record, "preposition") for record in annotations.train])
-    held_out = development(examples.records, Dictionary.of_framenet())
-    untrained = untrained_model(Dictionary.of_framenet(), held_out.lemmas)
-    rows = np.concatenate([held_out.seen, held_out.unseen])
-    rest = examples.take(np.setdiff1d(np.arange(len(examples.records)), rows))
-    model = untrained.plus(rest, running=False).plus(running, running=True)
-    records = [examples.records[row] for row in rows] + annotations.development
-    weights = fit_roles(model, records, VIEWS[1:]).weights
-    model = replace(untrained, weights=weights).plus(examples, running=False).plus(running, running=True)
-    documents = [view(record, "place") for record in annotations.development]
-    model = fit_frames(replace(model, unseen_share=0.05), documents)
-    return replace(model, unseen_share=best_share(model, documents))
-
-
-def untrained_model(dictionary: Dictionary, lemmas: list[str]) -> BackOff:
-    """A model without counts. Its weights for new words are fitted on `lemmas`, the others are guesses."""
-    weights = Weights(
-        np.full((2 * len(VIEWS), len(ROLE_TERMS)), 0.3), np.zeros((2, len(FRAME_TERMS))), np.zeros(0)
+    """The bundled model. It counts no development or test document, and no feature that needs text."""
+    examples, running = (
+        Table.of([view(record, "preposition") for record in part])
+        for part in (annotations.examples, annotations.train)
     )
-    anchors = BackOff.untrained(dictionary.without(set(lemmas)), weights, 0.5).anchors
+    held_out = development(examples.records, Dictionary.of_framenet())
+    model = untrained_model(Dictionary.of_framenet(), held_out.lemmas, unseen_share=0.05)
+    rest = model.plus(examples.without(held_out.rows)).plus(running, running=True)
+    records = [*examples.take(held_out.rows).records, *annotations.development]
+    model = replace(model, role_weights=fit_roles(rest, records, VIEWS[1:])).plus(examples)
+
+    # How common a frame is can only be learned on running text, and the development documents are few.
+    folds = np.array_split(np.arange(len(running.records)), _FOLDS)
+    trials = [(model.plus(running.without(rows), running=True), running.take(rows).records) for rows in folds]
+    model = model.plus(running, running=True)
+    documents = [view(record, "place") for record in annotations.development]
+    model = replace(model, frame_weights=fit_frames([*trials, (model, documents)]))
+    return replace(model, unseen_share=_best_share(model, documents))
+
+
+def train_published(annotations: Annotations | None, own: Sequence[Record]) -> Model:
+    """The published model, from FrameNet without its text if that is given, and then from a user's records."""
+    from kgframes.labeling.published import Published  # it needs numba
+
+    if annotations is None:
+        return Published.learn(own, Dictionary({}, {}))
+    records = [view(record, "place").in_order()[0] for record in annotations.examples + annotations.train]
+    return Published.learn([*records, *own], Dictionary.of_framenet())
+
+
+def untrained_model(dictionary: Dictionary, lemmas: list[str], unseen_share: float) -> BackOff:
+    """A model without counts, and with no weights but those for new words, which are fitted on `lemmas`."""
+    anchors = Priors.of(dictionary.without(set(lemmas)), np.zeros(0)).anchors
     features = anchors.features([senses.query_of(lemma, None) for lemma in lemmas]).transpose(0, 2, 1)
     gold = np.zeros(features.shape[:2], bool)
     for row, lemma in enumerate(lemmas):
@@ -74,7 +88,8 @@ def untrained_model(dictionary: Dictionary, lemmas: list[str]) -> BackOff:
     gold = np.concatenate([gold, none[frameless]])
     owners = np.arange(len(gold)).repeat(gold.shape[1])
     fitted = fit_weights(owners, terms.reshape(len(owners), -1), offsets.ravel(), gold.ravel())
-    return BackOff.untrained(dictionary, weights._replace(senses=fitted), 0.5)
+    weights = np.full((2 * len(VIEWS), len(ROLE_TERMS)), 0.3), np.zeros((2, len(FRAME_TERMS)))
+    return BackOff(dictionary, Clusters.empty(), Priors.of(dictionary, fitted), *weights, unseen_share)
 
 
 def view(record: Record, name: str) -> Record:
@@ -98,45 +113,50 @@ def unlabeled(record: Record, keep_frame: bool = True) -> Record:
     return record._replace(frame=record.frame if keep_frame else None, arguments=arguments)
 
 
-def fit_roles(model: BackOff, records: Sequence[Record], views: Sequence[str]) -> BackOff:
+def fit_roles(model: BackOff, records: Sequence[Record], views: Sequence[str]) -> np.ndarray:
+    weights = model.role_weights.copy()
     for name in views:
         shown = [view(record, name) for record in records]
         table = Table.of([*map(unlabeled, shown)])
-        gold = np.array([argument.role for record in shown for argument in record.arguments], object)
+        gold = [argument.role for record in shown for argument in record.arguments]
         for _ in range(2):  # whether a role is taken depends on the weights
-            evidence, terms, rows, offsets = model.role_terms(table)
-            right = model.dictionary.slots.roles[evidence.slots] == gold[evidence.owners]
-            weights = model.weights.roles.copy()
+            scores = replace(model, role_weights=weights).role_scores(table)
             for row in (2 * VIEWS.index(name), 2 * VIEWS.index(name) + 1):
-                cells = rows == row
-                weights[row] = fit_weights(evidence.owners[cells], terms[cells], offsets[cells], right[cells])
-            model = replace(model, weights=model.weights._replace(roles=weights))
-    return model
+                weights[row] = _fit_view([(scores, gold)], row)
+    return weights
 
 
-def fit_frames(model: BackOff, records: Sequence[Record]) -> BackOff:
-    ranking, terms, rows, offsets = model.frame_terms(
-        Table.of([unlabeled(r, keep_frame=False) for r in records])
-    )
-    right = ranking.labels == np.array([record.frame for record in records], object)[ranking.owners]
-    weights = np.stack(
-        [
-            fit_weights(*(array[rows == row] for array in (ranking.owners, terms, offsets, right)))
-            for row in (0, 1)
-        ]
-    )
-    return replace(model, weights=model.weights._replace(frames=weights))
+def fit_frames(trials: Sequence[tuple[BackOff, Sequence[Record]]]) -> np.ndarray:
+    """From models, each with records that it has not seen."""
+    cases = [
+        (
+            model.frame_scores(Table.of([unlabeled(r, keep_frame=False) for r in records])),
+            [r.frame for r in records],
+        )
+        for model, records in trials
+    ]
+    return np.stack([_fit_view(cases, row) for row in (0, 1)])
 
 
-def best_share(model: BackOff, records: Sequence[Record]) -> float:
-    """The share of unseen lexical units that gets most frames right; of equals, the lowest."""
+def _best_share(model: BackOff, records: Sequence[Record]) -> float:
+    """The share of unseen lexical units under which the right frames are most probable."""
     table = Table.of([unlabeled(record, keep_frame=False) for record in records])
+    gold = np.array([record.frame for record in records], object)
 
-    def right(share: float) -> int:
-        choices = replace(model, unseen_share=share).frames(table).best()
-        return sum(choice.label == record.frame for choice, record in zip(choices, records, strict=True))
+    def likelihood(share: float) -> float:
+        ranking = replace(model, unseen_share=share).frames(table)
+        return np.log(ranking.probabilities[ranking.labels == gold[ranking.owners]]).sum()
 
-    return max(_SHARES, key=right)
+    return max(_SHARES, key=likelihood)
+
+
+def _fit_view(cases: Sequence[tuple[Scores, Sequence[str | None]]], row: int) -> np.ndarray:
+    parts, first = [], 0
+    for (ranking, terms, views, offsets), gold in cases:
+        right = ranking.labels == np.array(gold, object)[ranking.owners]
+        parts.append([array[views == row] for array in (ranking.owners + first, terms, offsets, right)])
+        first += ranking.size
+    return fit_weights(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def fit_weights(owners: np.ndarray, terms: np.ndarray, offsets: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -32,6 +32,7 @@ _PRONOUNS = {
 _BE = {"be", "am", "is", "are", "was", "were", "been", "being", "get", "gets", "got", "getting", "'re", "'m"}
 _HAVE = {"have", "has", "had", "having", "'ve", "'d"}
 _AMOUNTS = {"lot", "lots", "number", "couple", "piece", "pieces", "pair", "bit", "kind", "sort", "dozens"}
+_AMOUNTS |= {"cup", "glass", "mug", "pint", "slice", "bowl", "plate", "loaf", "mouthful"}
 # The tags are CLAWS5 or Penn's, told apart by their first letters. "break" ends a noun phrase's core.
 _PARTS = {
     "name": ("NP", "NNP"),

@@ -1,0 +1,123 @@
+"""Why a label was chosen: its alternatives, and how far its odds fall without each piece of evidence."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import log
+from typing import NamedTuple
+
+from kgframes.instances import FrameInstance, Status
+from kgframes.labeling import rivals
+from kgframes.labeling.cascade import Choice, Model, cascade
+from kgframes.labeling.features import Table
+from kgframes.labeling.files import ModelSource, load
+from kgframes.labeling.labels import needs_role
+from kgframes.labeling.records import Argument, Record, record_of
+from kgframes.lexicon import wordnet
+
+_BATCH = 500
+_BARE = Argument(None, None, None)
+
+
+class Explanation(NamedTuple):
+    instance: FrameInstance
+    about: str | None  # the filler in words, or None if the frame was in question
+    choices: list[Choice]  # the most probable first; a role's probability is given the frame
+    reasons: list[tuple[str, float]]  # what each adds to the log odds of the first choice over the second
+
+
+class _Question(NamedTuple):
+    instance: FrameInstance
+    record: Record
+    argument: int | None = None
+    rivals: Sequence[str] = ()
+
+
+def explain(
+    before: Sequence[FrameInstance], after: Sequence[FrameInstance], *, model: ModelSource = None
+) -> Iterator[Explanation]:
+    """For each frame and role that was open in `before`, written or not. `after` is what `label` made of it."""
+    labeler, questions = load(model), _questions(before, after)
+    while batch := list(islice(questions, _BATCH)):
+        variants = [[("", question.record), *_ablations(question)] for question in batch]
+        asked = [
+            q._replace(record=record) for q, own in zip(batch, variants, strict=True) for _, record in own
+        ]
+        answers = iter(_answers(labeler, asked))
+        for (instance, record, at, _), own in zip(batch, variants, strict=True):
+            choices, *others = islice(answers, len(own))
+            reasons = _reasons(choices, [name for name, _ in own[1:]], others) if len(choices) > 1 else []
+            yield Explanation(
+                instance, None if at is None else _describe(record.arguments[at]), choices, reasons
+            )
+
+
+def _questions(before: Sequence[FrameInstance], after: Sequence[FrameInstance]) -> Iterator[_Question]:
+    contests = {at: group for group in rivals.contests(before) for at in group}
+    for at, (old, new) in enumerate(zip(before, after, strict=True)):
+        group = [before[rival] for rival in contests.get(at, ())]
+        if new.status == Status.REJECTED:
+            continue
+        record, order = record_of(old).in_order()
+        if not old.frame:
+            yield _Question(new, record)
+        elif group and new.confidence is not None:
+            yield _Question(new, rivals.common_record(group), rivals=rivals.frames_of(group))
+        for place, (element, argument) in enumerate(zip(order, record.arguments, strict=True)):
+            if new.frame and needs_role(old.elements[element], argument):
+                yield _Question(new, record._replace(frame=new.frame), place)
+
+
+def _ablations(question: _Question) -> Iterator[tuple[str, Record]]:
+    """The record without one piece of evidence at a time, and last without any."""
+    _, record, at, _ = question
+    arguments = record.arguments
+
+    def replaced(index: int, argument: Argument) -> Record:
+        return record._replace(arguments=(*arguments[:index], argument, *arguments[index + 1 :]))
+
+    if at is None:
+        yield from (
+            (_describe(a), replaced(index, _BARE._replace(role=a.role))) for index, a in enumerate(arguments)
+        )
+        yield "the word alone", record._replace(arguments=())
+        return
+    own, wordless = arguments[at], record._replace(lemma=f".{record.pos}", sense=None)
+    yield "the filler", replaced(at, own._replace(concept=None, filler=None))
+    yield "the hint", replaced(at, own._replace(place=None, preposition=None, verbnet=None))
+    yield "the word", wordless
+    yield (
+        "the other elements",
+        record._replace(arguments=tuple(own if a is own else _BARE for a in arguments)),
+    )
+    yield "the frame alone", wordless._replace(arguments=(_BARE,) * len(arguments))
+
+
+def _answers(model: Model, questions: list[_Question]) -> list[list[Choice]]:
+    answers: list[list[Choice]] = [[] for _ in questions]
+    for contested in (False, True):
+        rows = [row for row, q in enumerate(questions) if q.argument is None and bool(q.rivals) == contested]
+        table = Table.of([questions[row].record for row in rows])
+        ranking = model.frames(table, [questions[row].rivals for row in rows] if contested else None)
+        for owner, row in enumerate(rows):
+            answers[row] = ranking.of(owner)
+    places = {row: q.argument for row, q in enumerate(questions) if q.argument is not None}
+    table = Table.of([questions[row].record for row in places])
+    ranking = cascade(model, table)[1]
+    for first, (row, at) in zip(table.rows.tolist(), places.items(), strict=False):
+        answers[row] = ranking.of(first + at)
+    return answers
+
+
+def _reasons(choices: list[Choice], names: list[str], others: list[list[Choice]]) -> list[tuple[str, float]]:
+    def odds(ranked: list[Choice]) -> float:
+        first, second = (dict(ranked).get(choice.label, 0) + 1e-9 for choice in choices[:2])
+        return log(first / second)
+
+    gains = [*(odds(choices) - odds(other) for other in others[:-1]), odds(others[-1])]
+    return sorted(zip(names, gains, strict=True), key=lambda reason: -abs(reason[1]))
+
+
+def _describe(argument: Argument) -> str:
+    word = argument.filler or ("something" if argument.concept is None else wordnet().label(argument.concept))
+    hint = f"vn-{argument.verbnet}" if argument.verbnet else argument.preposition or argument.place
+    return f"{word} ({hint})" if hint else word
