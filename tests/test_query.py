@@ -49,6 +49,10 @@ def test_instances_show_in_notebooks_and_in_pandas(built):
     assert built.instances().to_pandas().set_index("iri").loc["http://example.org/meal0", "roles"] == roles
 
 
+def test_no_break_spaces_count_only_in_strings(built):
+    assert list(built.query("SELECT ('a b' AS ?x) {}".replace(" ", "\xa0"))) == [("a\xa0b",)]
+
+
 def test_from_is_honored(built):
     assert built.query("ASK FROM kgf:sourceGraph { ?i a frame:Ingestion }")
     assert not built.query("ASK FROM kgf:prototypesGraph { ?i a frame:Ingestion }")
@@ -111,9 +115,9 @@ def test_no_cell_becomes_a_formula(built):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["SELECT ?x {\n ?x"], "malformed: error at 2:"),
+        (["SELECT ?x {\n ?x"], "malformed: line 2"),
         (["prototype"], "not SPARQL, a file or a bundled query"),
-        (["DELETE WHERE { ?s ?p ?o }"], "query"),
+        (["DELETE WHERE { ?s ?p ?o }"], "Updates are refused"),
         ([FOODS, "--bind", "drink=tea"], "no variable 'drink'"),
         ([FOODS, "--bind", "tea"], "NAME=VALUE"),
         ([FOODS, "--with", "missing.ttl"], "no such file"),

@@ -247,5 +247,6 @@ def test_whatever_an_iri_is_read_as_can_be_written(iri):
     if (found := dialects.parse_frame(iri)) and found.frame:
         written = ox.NamedNode(dialects.frame_iri(found.frame, found.lemma)).value
         assert dialects.parse_frame(written).frame == found.frame
+        assert dialects.parse_frame(dialects.knews_frame_iri(*found[:3])).frame == found.frame
     if (found := dialects.parse_role(iri)) and found.frame:
         assert dialects.parse_role(ox.NamedNode(dialects.role_iri(found.frame, found.role)).value) == found

@@ -23,6 +23,8 @@ from kgframes.store import layout, packing
 from kgframes.store.loader import Loader
 from kgframes.table import InstanceTable
 
+_BATCH = 10_000
+
 
 class Stages:
     def __init__(self, settings: Settings, loader: Loader, run: Run, progress: Progress) -> None:
@@ -36,10 +38,11 @@ class Stages:
         of_terms: graphs.Triples = set()
         instances, is_export = self._labeled(shelf, documents, of_terms, may_be_empty)
         self.loader.get_going()
-        packing.save_instances(generation / layout.INSTANCES, instances)
         prototypes = self._clustered(self._related(instances))
 
         self.progress("Storing", 0, None)
+        self.loader.get_going()
+        packing.save_instances(generation / layout.INSTANCES, instances)
         blocks = schema.schema(chain(instances, prototypes), self.settings.public(), self.settings.base)
         terms = {(subject, pair) for subject, pairs in blocks for pair in pairs}
         del instances
@@ -63,17 +66,17 @@ class Stages:
         self._write("source", graphs.given(shelf.triples(documents), statements, of_terms))
         self.loader.get_going()
 
-        self.progress("Labeling", 0, None)
         label = partial(labeling.label, model=settings.model, min_confidence=settings.min_confidence)
-        instances = label_once(instances, label)
-        self.counts.update(_tally(instances))
-
-        evidence = graphs.read_from_text(
-            counted(instances, self.progress, "Writing evidence"), exported, base
-        )
-        self._write("source", graphs.not_given(describe.once(evidence), statements))
-        labels = graphs.labels(counted(instances, self.progress, "Writing labels"), base)
-        self._write("labels", graphs.not_given(labels, statements))
+        for batch in counted(
+            _batches(instances), self.progress, "Labeling"
+        ):  # loaded while the next is labeled
+            labeled = label_once([instances[at] for at in batch], label)
+            for at, instance in zip(batch, labeled, strict=True):
+                instances[at] = instance
+            self.counts.update(_tally(labeled))
+            evidence = describe.once(graphs.read_from_text(labeled, exported, base))
+            self._write("source", graphs.not_given(evidence, statements))
+            self._write("labels", graphs.not_given(graphs.labels(labeled, base), statements))
         return instances, statements.has_run
 
     def _related(self, instances: list[FrameInstance]) -> InstanceTable:
@@ -132,6 +135,19 @@ def _gathered(
             ours += describe.framebase(instance, base)
     with statements.supposing(ours):
         return list(chain(assemble(statements), untouched)), exported
+
+
+def _batches(instances: list[FrameInstance]) -> list[list[int]]:
+    """Indices to label together: RDF by lemma, which rivals share, and text in its order."""
+    lemmas = [instance.lemma or "" if instance.target is None else "" for instance in instances]
+    batches: list[list[int]] = []
+    for at in sorted(range(len(instances)), key=lemmas.__getitem__):
+        if not batches or (
+            len(batches[-1]) >= _BATCH and (not lemmas[at] or lemmas[at] != lemmas[batches[-1][-1]])
+        ):
+            batches.append([])
+        batches[-1].append(at)
+    return batches
 
 
 def _tally(instances: list[FrameInstance]) -> Counter[str]:

@@ -1,6 +1,7 @@
 """The IRIs of frames, roles and concepts: FrameBase 1.x and 2.0, KNEWS, Framester and PreMOn."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote_plus, unquote_plus
@@ -134,16 +135,16 @@ def concept_iri(iri: str) -> str:
 def frame_iri(frame: str, lemma: str | None = None) -> str:
     """In FrameBase 2.0: the frame or, with a lemma, the frame as that word evokes it."""
     if lemma is None:
-        return FRAME + _encode(frame)
+        return FRAME + _encode(frame, _frames)
     word, _, tag = lemma.rpartition(".")
-    return f"{FRAME}{_encode(frame)}.{quote_plus(word)}.{quote_plus(_SPELLED.get(tag, tag))}"
+    return f"{FRAME}{_encode(frame, _frames)}.{quote_plus(word)}.{quote_plus(_SPELLED.get(tag, tag))}"
 
 
 @_remember
 def role_iri(frame: str, role: str) -> str:
     """In FrameBase 2.0, which writes roles in lower case."""
     spelling = role.lower() if role_name(frame, role.lower()) == role else role
-    return f"{FE}{_encode(frame)}.has_{_encode(spelling)}"
+    return f"{FE}{_encode(frame, _frames)}.has_{_encode(spelling, _all_roles)}"
 
 
 def type_iri(role_type: str) -> str:
@@ -159,11 +160,12 @@ def knews_frame_iri(frame: str | None, lemma: str | None, sense: str | None) -> 
     """KNEWS names the word or its synset, never both: the synset only if the word follows from it."""
     word = sense.rpartition("/")[2] if sense and _word(sense.rpartition("/")[2]) == (lemma, sense) else lemma
     ending = "-" + quote_plus(re.sub(r"\.adv$", ".r", word)) if word else ""
-    return f"{FRAMEBASE_1}frame-{_encode(frame or UNMAPPED)}{ending}"
+    return f"{FRAMEBASE_1}frame-{_encode(frame or UNMAPPED, _frames)}{ending}"
 
 
-def knews_role_iri(role_or_hint: str) -> str:
-    return f"{FRAMEBASE_1}fe-{_encode(role_or_hint)}"
+def knews_role_iri(name: str) -> str:
+    """For a role, or a VerbNet hint such as "vn-Agent"."""
+    return f"{FRAMEBASE_1}fe-{quote_plus(name) if name.startswith('vn-') else _encode(name, _all_roles)}"
 
 
 def _split(iri: str) -> tuple[str | None, str]:
@@ -196,11 +198,10 @@ def _key(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _encode(name: str) -> str:
-    """Dots, and hyphens that FrameNet's names lack, would be taken for the end of the name."""
+def _encode(name: str, known: Callable[[], dict[str, str]]) -> str:
+    """Dots, and hyphens in a name that is not known, would be taken for the end of the name."""
     encoded = quote_plus(name).replace(".", "%2E")
-    known = _key(name) in _frames() or _key(name) in _all_roles() or name.startswith("vn-")
-    return encoded if known else encoded.replace("-", "%2D")
+    return encoded if _key(name) in known() else encoded.replace("-", "%2D")
 
 
 @cache

@@ -13,8 +13,8 @@ import pyoxigraph as ox
 
 from kgframes.display import Instances
 from kgframes.errors import KgframesError
-from kgframes.rdf.vocabulary import FE, FRAME, KGF, PREFIXES, RDFS, ROLE_TYPE
-from kgframes.store import layout, sparql
+from kgframes.rdf.vocabulary import KGF
+from kgframes.store import layout, results, sparql
 from kgframes.store.results import Answer, Result
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 Place = str | os.PathLike[str]
 
-_LABEL = ox.NamedNode(f"{RDFS}label")
 _PROTOTYPES = """SELECT ?prototype ?label ?frame ?support ?exact_support ?prototypicality ?clustroid {
     ?prototype kgf:prototypicality ?prototypicality ; rdfs:label ?label ; kgf:frame/rdfs:label ?frame ;
         kgf:support ?support ; kgf:exactSupport ?exact_support ; kgf:clustroid ?clustroid
@@ -122,14 +121,7 @@ class KnowledgeBase:
 
     def words(self, iri: str) -> str:
         """An IRI as a table shows it: a concept, frame or role by its name, another with its prefix."""
-        if iri.startswith((FRAME, FE, "http://wordnet-rdf.", ROLE_TYPE)):
-            for quad in self.store.quads_for_pattern(ox.NamedNode(iri), _LABEL, None):
-                if isinstance(quad.object, ox.Literal) and not quad.object.language:
-                    return quad.object.value
-        short = (
-            f"{name}:{iri.removeprefix(start)}" for name, start in PREFIXES.items() if iri.startswith(start)
-        )
-        return next(short, iri)
+        return results.words(self.store, iri)
 
     def quads(self, graphs: str | Iterable[str] = ()) -> Iterator[ox.Quad]:
         """The quads of all graphs, or of those named, with as much of the schema as they use."""

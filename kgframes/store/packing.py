@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -37,12 +38,16 @@ def save(path: Path, data: bytes) -> None:
 
 def sync(paths: Iterable[Path]) -> None:
     """Wait until these files and folders would survive a power cut."""
-    for path in paths:
+
+    def wait_for(path: Path) -> None:
         descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+    with ThreadPoolExecutor(32) as threads:  # one flush of the disk serves all that wait for it
+        list(threads.map(wait_for, paths))
 
 
 def pack_json(value: Any) -> bytes:

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 import pyoxigraph as ox
 
 from kgframes import display
-from kgframes.rdf.vocabulary import XSD
+from kgframes.rdf.vocabulary import FE, FRAME, PREFIXES, RDFS, ROLE_TYPE, XSD
 
 if TYPE_CHECKING:
     import pandas
@@ -84,6 +84,16 @@ def to_python(term: Any) -> Any:
     if term is None:
         return None
     return term.value if isinstance(term, ox.NamedNode) else str(term)
+
+
+def words(store: ox.Store, iri: str) -> str:
+    """A concept, frame or role by its name, another IRI with its prefix if it has one."""
+    if iri.startswith((FRAME, FE, ROLE_TYPE, "http://wordnet-rdf.")):
+        for quad in store.quads_for_pattern(ox.NamedNode(iri), ox.NamedNode(f"{RDFS}label"), None):
+            if isinstance(quad.object, ox.Literal) and not quad.object.language:
+                return quad.object.value
+    short = (f"{name}:{iri.removeprefix(start)}" for name, start in PREFIXES.items() if iri.startswith(start))
+    return next(short, iri)
 
 
 def write(answer: Answer, stream: IO[bytes], syntax: str) -> None:

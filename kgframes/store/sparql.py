@@ -53,7 +53,9 @@ def execute(
 
     It sees all graphs at once, unless it chooses its own or `dataset` gives the default and the named ones.
     """
-    query = bind(query, values or {})
+    if not query.strip():
+        raise KgframesError("The query is empty.")
+    query = bind(_with_plain_spaces(query), values or {})
     guard.check(query, allow_service)
     try:
         if dataset:
@@ -98,6 +100,16 @@ def to_term(value: Any) -> ox.NamedNode | ox.Literal:
     except ValueError:
         pass  # no IRI after all
     return ox.Literal(text)
+
+
+def _with_plain_spaces(query: str) -> str:
+    """A query that was copied from a web page has no-break spaces between its words."""
+    if "\xa0" not in query:
+        return query
+    characters = list(query.replace("\xa0", " "))
+    for token in guard.tokens(query):
+        characters[token.start() : token.end()] = token[0]
+    return "".join(characters)
 
 
 def _bind(query: str, name: str, term: str) -> str:
