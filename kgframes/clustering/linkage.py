@@ -6,8 +6,9 @@ import numpy as np
 
 from kgframes import limits
 from kgframes.errors import KgframesError
+from kgframes.measures.matrix import pair_scores
 from kgframes.measures.nearest import within
-from kgframes.measures.points import Points, scratch, square_scores, subset
+from kgframes.measures.points import Points, scratch
 
 CHAIN_LINKAGES = ("single", "complete", "average", "weighted", "ward")  # numbered as in kernels.py
 MATRIX_LINKAGES = ("centroid", "median")  # a merge can bring clusters nearer, so every pair matters
@@ -53,12 +54,12 @@ def check_size(task: Task, frame_names: list[str]) -> None:
             )
 
 
-def full_tree(points: Points, copies: np.ndarray, linkage: str) -> np.ndarray:
-    """SciPy's linkage matrix, whose leaves are each point's copies in turn."""
+def full_tree(points: Points, leaves: np.ndarray, linkage: str) -> np.ndarray:
+    """SciPy's linkage matrix of some points, which may repeat."""
     from scipy.cluster import hierarchy
     from scipy.spatial.distance import squareform
 
-    distances = squareform(square_scores(subset(points, np.arange(len(copies)).repeat(copies))), checks=False)
+    distances = squareform(pair_scores(points, leaves), checks=False)
     return hierarchy.linkage(np.subtract(1, distances, out=distances), linkage)
 
 
@@ -78,7 +79,7 @@ def _by_matrix(task: Task) -> np.ndarray:
     lowest, copies = np.arange(len(task.counts)), _copies(task)
     for first, end in np.unique(_scopes(task), axis=0):
         if end - first > 1:
-            tree = full_tree(subset(task.points, np.arange(first, end)), copies[first:end], task.linkage)
+            tree = full_tree(task.points, np.arange(first, end).repeat(copies[first:end]), task.linkage)
             labels = fcluster(tree, task.threshold, "distance")[copies[first:end].cumsum() - 1]
             _, firsts, inverse = np.unique(labels, return_index=True, return_inverse=True)
             lowest[first:end] = first + firsts[inverse]

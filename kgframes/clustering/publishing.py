@@ -14,10 +14,10 @@ _CODE = re.compile(r"[A-Za-z]{0,8}[_:]?\d+[a-z]?")  # such as Q8486 or s00020379
 
 def public_instance(clustroid: FrameInstance, instance_iris: Container[str | None]) -> FrameInstance:
     """The frame and the sorted roles, each labeled. A filler with no public form is left out."""
-    shown = {}
+    shown = set()
     for role, filler, hint, label, *_ in clustroid.elements:
         if filler is not None and (public := _public(filler, label or "", filler in instance_iris)):
-            shown[role or "", hint or "" if role is None else "", *public] = None
+            shown.add((role or "", "" if role else hint or "", *public))
     elements = (
         Element(role or None, filler, hint or None, label) for role, hint, filler, label in sorted(shown)
     )

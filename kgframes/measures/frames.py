@@ -35,7 +35,7 @@ def _mean_vectors(words: Vectors) -> np.ndarray:
     for frame in framenet().frames.values():
         lemmas = (lemma.rpartition(".")[0] for lemma in frame.lemmas)
         found = [row for lemma in lemmas if (row := words.find(lemma, lemma.replace(" ", "_"))) is not None]
-        if found and (mean := rounded(np.mean(found, 0, np.float64))):
+        if found and (mean := rounded(np.array(found, np.float64).mean(0))):
             means[frame.number] = mean.values
     if not means.any():
         raise KgframesError(f"{words.path} has no word of any frame. Its keys should be words, like 'eat'.")

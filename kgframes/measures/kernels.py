@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from numba import int32, njit
+from numba import int32, int64, njit
 
 from kgframes.measures import concepts as plain
 from kgframes.measures.points import Concepts, Points
@@ -66,7 +66,12 @@ def score(points: Points, best: np.ndarray, a: int, b: int) -> float:
 
 
 @entry
-def fill_matrix(points: Points, best: np.ndarray, scores: np.ndarray) -> None:
-    for a in range(len(scores)):
-        for b in range(a + 1):
-            scores[a, b] = scores[b, a] = score(points, best, a, b)
+def fill_matrix(
+    points: Points, best: np.ndarray, rows: np.ndarray, columns: np.ndarray, scores: np.ndarray, square: bool
+) -> None:
+    """If `square`, the rows are the columns, and each pair is scored once."""
+    for i in range(len(rows)):
+        for j in range(i + 1 if square else len(columns)):
+            scores[i, j] = score(points, best, int64(rows[i]), int64(columns[j]))
+            if square:
+                scores[j, i] = scores[i, j]

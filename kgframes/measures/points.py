@@ -1,11 +1,10 @@
 """A table's rows under one measure, as plain arrays for the compiled loops."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from kgframes.instances import FrameInstance
 from kgframes.measures.concepts import Vector, ancestry
 from kgframes.measures.frames import frame_numbers, frame_scores
 from kgframes.measures.measure import Measure
@@ -81,20 +80,6 @@ def subset(points: Points, rows: np.ndarray) -> Points:
 def scratch(points: Points) -> np.ndarray:
     """Room for one number per element of any point: the compiled loops allocate nothing."""
     return np.zeros(np.diff(points.starts).max(initial=0))
-
-
-def square_scores(points: Points) -> np.ndarray:
-    from kgframes.measures import kernels
-
-    scores = np.empty((len(points.frame),) * 2)
-    kernels.fill_matrix(points, scratch(points), scores)
-    return scores
-
-
-def relatedness_matrix(instances: Iterable[FrameInstance], **options: Any) -> np.ndarray:
-    """The relatedness of every pair, as an (n, n) array. The options are those of `Measure`."""
-    measure, table = Measure(**options), InstanceTable(list(instances), complete=True)
-    return square_scores(subset(points_of(table, measure), table.content))
 
 
 def _stacked(vectors: Sequence[Vector | None]) -> tuple[np.ndarray, np.ndarray]:

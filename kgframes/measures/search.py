@@ -10,6 +10,7 @@ granted to every point unseen, which spares the long lists of concepts such as "
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from kgframes.measures.index import Index
 from kgframes.measures.kernels import concept_score, entry, helper, score
@@ -97,9 +98,7 @@ def search(
                 if slot < 0:
                     continue
                 concept, share = points.concept[element], index.share[element]
-                starts, part = (
-                    (index.item_starts, slot) if thorough else (index.near_starts, np.int64(concept))
-                )
+                starts, part = (index.item_starts, slot) if thorough else (index.near_starts, int64(concept))
                 for at in range(starts[part], starts[part + 1]):
                     if thorough:
                         item, above = at, concept_score(points.concepts, concept, index.item_concept[at])
@@ -133,7 +132,7 @@ def search(
                     b = np.int32(first_point + at - count)
                 if seen[b] == a:
                     continue
-                seen[b], value = a, score(points, best, a, np.int64(b))
+                seen[b], value = a, score(points, best, a, int64(b))
                 if value < bar:
                     continue
                 if k:  # keep the best k in order, the lower row first in a tie

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from kgframes.errors import KgframesError
+from kgframes.textfiles import read_lines
 
 
 @dataclass(eq=False)
@@ -29,22 +30,19 @@ def read_vectors(path: str | Path) -> Vectors:
 
 @lru_cache(maxsize=2)
 def _read(path: Path, *version: int) -> Vectors:
-    from kgframes.textfiles import open_text
-
     vectors: dict[str, np.ndarray] = {}
     promised = width = rows = 0
-    with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
-            fields = line.replace("\t", " ").rstrip("\r\n").split(" ")
-            key, *cells = [field for field in fields if field] or [""]
-            if not key:
-                continue
-            if not width and len(cells) == 1 and key.isdecimal() and cells[0].isdecimal():
-                promised, width = int(key), int(cells[0])
-                continue
-            width = width or len(cells)
-            rows += 1
-            vectors.setdefault(key, _vector(cells, width, f"{path}, line {number}"))
+    for number, line in enumerate(read_lines(path), 1):
+        fields = line.replace("\t", " ").rstrip("\r\n").split(" ")
+        key, *cells = [field for field in fields if field] or [""]
+        if not key:
+            continue
+        if not width and len(cells) == 1 and key.isdecimal() and cells[0].isdecimal():
+            promised, width = int(key), int(cells[0])
+            continue
+        width = width or len(cells)
+        rows += 1
+        vectors.setdefault(key, _vector(cells, width, f"{path}, line {number}"))
     if promised and promised != rows:
         raise KgframesError(f"{path}, line 1: it announces {promised} vectors, but the file has {rows}.")
     if not vectors:

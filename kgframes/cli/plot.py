@@ -1,0 +1,27 @@
+"""`plot`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("kb", type=click.Path(path_type=Path))
+@click.argument("frame")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help=".png, .svg or .pdf.",
+)
+@click.option(
+    "--clusters", type=click.IntRange(1, 200), default=20, show_default=True, help="The largest to show."
+)
+def plot(kb: Path, frame: str, output: Path, clusters: int) -> None:
+    """Draw a frame's dendrogram, with its clustroids named."""
+    from kgframes import store
+    from kgframes.comparing import plotting
+
+    with store.open(kb) as opened:
+        plotting.plot(opened, frame, output, clusters)
