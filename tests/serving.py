@@ -1,0 +1,140 @@
+"""Real servers on loopback: ours, Virtuoso, and one that only takes note of who calls."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import httpx
+import psutil
+import pytest
+
+RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
+_VIRTUOSO_INI = """[Database]
+DatabaseFile = virtuoso.db
+[Parameters]
+ServerPort = 127.0.0.1:{sql}
+DisableUnixSocket = 1
+DirsAllowed = {allowed}
+NumberOfBuffers = 100000
+[HTTPServer]
+ServerPort = 127.0.0.1:{http}
+[SPARQL]
+ResultSetMaxRows = 1000000
+"""
+
+
+def program(name):
+    """A test that needs a missing program is skipped, except in CI."""
+    if path := shutil.which(name):
+        return path
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    stop(f"{name} is not installed (Debian: apt-get install virtuoso-opensource-7-bin chromium)")
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if result := condition():
+            return result
+        time.sleep(0.05)
+    pytest.fail(f"{condition} never came true")
+
+
+class Server(httpx.Client):
+    """A client of a running server, and its process."""
+
+    def __init__(self, url, process):
+        super().__init__(base_url=url, timeout=120, trust_env=False)
+        self.url, self.endpoint, self.process = url, f"{url}sparql", process
+
+    def ask(self, query, accept="application/sparql-results+json", **parameters):
+        return self.post("sparql", data={"query": query, **parameters}, headers={"accept": accept})
+
+    def rows(self, query, **parameters):
+        response = self.ask(query, **parameters)
+        assert response.status_code == 200, response.text
+        answer = response.json()
+        names = answer["head"]["vars"]
+        return [[row.get(name, {}).get("value") for name in names] for row in answer["results"]["bindings"]]
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+
+@contextmanager
+def serve(kb, *options, **limits):
+    """`kgframes serve`, with other values for some of kgframes.limits if they are given."""
+    arguments = ["serve", str(kb), "--port", "0", *map(str, options)]
+    script = (
+        f"import kgframes.cli, kgframes.limits; vars(kgframes.limits).update({limits}); kgframes.cli.main()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script, *arguments], stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            first = process.stderr.readline()
+            assert first.startswith("Explorer: "), first + process.stderr.read()
+            with Server(first.split()[1], process) as server:
+                yield server
+        finally:
+            process.terminate()
+        assert "Traceback" not in (log := process.stderr.read()), log
+
+
+@contextmanager
+def virtuoso(folder, export):
+    """A new Virtuoso database that has loaded an N-Quads file, by the steps in docs/stores.md."""
+    server, isql = program("virtuoso-t"), program("isql-vt")
+    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+        sql, http = one.getsockname()[1], other.getsockname()[1]
+    (folder / "virtuoso.ini").write_text(_VIRTUOSO_INI.format(sql=sql, http=http, allowed=export.parent))
+    with subprocess.Popen([server, "+foreground"], cwd=folder, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert any("Server online" in line for line in process.stderr if "HTTP" not in line)
+            load = f"exec=ld_dir('{export.parent}', '{export.name}', 'urn:kgframes'); rdf_loader_run();"
+            subprocess.run([isql, f"127.0.0.1:{sql}", "dba", "dba", load], check=True, capture_output=True)
+            with Server(f"http://127.0.0.1:{http}/", process) as client:
+                yield client
+        finally:
+            process.kill()
+
+
+def comparable(table):
+    """Virtuoso prints six digits of a double."""
+
+    def cell(value):
+        try:
+            return round(float(value), 4)
+        except (TypeError, ValueError):
+            return value if value is None else str(value)
+
+    return [[cell(value) for value in row] for row in table]
+
+
+@contextmanager
+def listener():
+    """Gives its URL and the list of requests that it has had. It answers each with one row."""
+    calls = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            calls.append(self.rfile.read(int(self.headers["content-length"])))
+            self.send_response(200)
+            self.send_header("content-type", "text/tab-separated-values")
+            self.end_headers()
+            self.wfile.write(b'?remote\n"far"\n')
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/", calls
+        finally:
+            server.shutdown()
