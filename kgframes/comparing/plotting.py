@@ -11,9 +11,9 @@ from scipy.spatial.distance import squareform
 from kgframes.clustering import cluster
 from kgframes.clustering.linkage import full_tree
 from kgframes.clustering.publishing import describe, public_instance
-from kgframes.comparing.stored import settings_of
 from kgframes.errors import KgframesError, needs_extra
 from kgframes.measures.points import points_of
+from kgframes.pipeline.settings import Settings
 from kgframes.store import KnowledgeBase
 from kgframes.table import InstanceTable
 
@@ -30,7 +30,7 @@ def plot(kb: KnowledgeBase, frame: str, path: Path, clusters: int = 20) -> None:
     """The dendrogram of a frame's largest clusters, each shown by its clustroid and commonest members."""
     if path.suffix.lower() not in FORMATS:
         raise KgframesError(f"{path}: a picture's name must end in one of {' '.join(FORMATS)}.")
-    settings, (frame, table) = settings_of(kb), _frame_table(kb, frame)
+    settings, (frame, table) = Settings.restored(kb.settings, kb.path), _frame_table(kb, frame)
     result = cluster(table, settings.threshold, settings.linkage, min_size=1, **settings.measure_options)
     rows: Counter[int] = Counter()
     names, clustroids = {}, set()

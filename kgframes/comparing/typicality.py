@@ -10,9 +10,9 @@ import numpy as np
 
 from kgframes.comparing.experience import Experience
 from kgframes.comparing.passages import Side, passage_of, read_passages
-from kgframes.comparing.stored import settings_of
 from kgframes.instances import FrameInstance
 from kgframes.measures.matrix import score_rows
+from kgframes.pipeline.settings import Settings
 from kgframes.store import KnowledgeBase
 
 NEAREST, SENTENCES = 3, 3  # shown for each event, and for each prototype
@@ -49,7 +49,7 @@ class _Learned:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         instances = kb.instances()
-        self.measure, self.experience = settings_of(kb), Experience(instances)
+        self.measure, self.experience = Settings.restored(kb.settings, kb.path), Experience(instances)
         by_iri = {instance.iri: instance for instance in instances}
         self.prototypes = defaultdict(list)
         for row in kb.prototypes():
