@@ -126,6 +126,7 @@ def listener():
             calls.append(self.rfile.read(int(self.headers["content-length"])))
             self.send_response(200)
             self.send_header("content-type", "text/tab-separated-values")
+            self.send_header("content-length", "14")
             self.end_headers()
             self.wfile.write(b'?remote\n"far"\n')
 
