@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from resource import RLIM_INFINITY
 from urllib.parse import parse_qs, urlsplit
 
 import uvicorn
@@ -42,7 +43,7 @@ _FORM, _QUERY, _UPDATE = (
     f"application/{name}" for name in ("x-www-form-urlencoded", "sparql-query", "sparql-update")
 )
 _WORKERS = max(12, os.cpu_count() or 1)  # more than cores, so that slow queries do not hold up quick ones
-_READER_SECONDS = 120  # its first sentence waits for the models
+_READER_SECONDS = 300  # its first sentence waits for the models
 
 
 def serve(
@@ -91,7 +92,8 @@ class _Site:
         self.settings = settings
         self.workers = Workers(settings, _WORKERS)
         # One process holds the models, and what `typical` has learned of the graph.
-        self.reader = Workers(settings._replace(timeout=max(settings.timeout, _READER_SECONDS)), 1, None)
+        roomy = settings._replace(timeout=max(settings.timeout, _READER_SECONDS), memory_bytes=RLIM_INFINITY)
+        self.reader = Workers(roomy, 1)
         self.app = Starlette(
             routes=[
                 Route("/sparql", self.endpoint, methods=["GET", "POST"]),
@@ -150,10 +152,10 @@ class _Gate:
             return False
 
     def _is_from_another_site(self, headers: Headers, path: str) -> bool:
-        """Even unread, a query costs work, and its time tells of the data. A link may lead to any page."""
+        """Even unread, a query costs work, and its time tells of the data. Links may lead to other pages."""
         if headers.get("sec-fetch-site") not in ("cross-site", "same-site"):
             return False
-        is_link = headers.get("sec-fetch-dest") == "document" and path != "/sparql"
+        is_link = headers.get("sec-fetch-dest") == "document" and not path.startswith(("/sparql", "/query"))
         return not is_link and {headers.get("origin"), "*"}.isdisjoint(self.origins)
 
 

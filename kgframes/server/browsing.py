@@ -1,6 +1,5 @@
 """The graph as the explorer's pages need it: prototypes, members and words."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,7 +14,6 @@ from kgframes.store.results import Result, to_python
 PAGE = 30  # prototypes or members
 _HINTS = tuple(KGF + name for name in ("subject", "object", "argument"))
 _PUBLIC = ox.NamedNode(GRAPHS["prototypes"])
-_SAMPLE = 1_500  # instances of a word, to find its prototypes
 
 
 class Card(NamedTuple):
@@ -75,19 +73,12 @@ class Browser:
     def ranked(self, pattern: str = "", **values: Any) -> list[str]:
         """The prototypes ?p that match a pattern, the best first."""
         query = f"SELECT DISTINCT ?p ?s {{ GRAPH {_PUBLIC} {{ {pattern} ?p kgf:prototypicality ?s }} }}"
-        found = sparql.execute(self.store, query, values)
-        return [iri for _, iri in sorted((-float(row[1].value), row[0].value) for row in found)]  # type: ignore
+        found: Any = sparql.execute(self.store, query, values)
+        return [iri for _, iri in sorted((-float(row[1].value), row[0].value) for row in found)]
 
-    def concepts(self, words: Iterable[str]) -> list[str]:
-        query = "SELECT ?c { GRAPH kgf:schemaGraph { ?c kgf:word ?word } }"
-        return sorted({row.c for word in words for row in self.rows(query, word=ox.Literal(word))})
-
-    def evoked(self, lemma: str) -> Counter[str]:
-        """The prototypes whose members have this lemma, with how many of a sample do."""
-        query = (
-            f"SELECT ?p {{ {{ SELECT ?i {{ ?i kgf:lemma ?lemma }} LIMIT {_SAMPLE} }} ?i kgf:memberOf ?p }}"
-        )
-        return Counter(row.p for row in self.rows(query, lemma=ox.Literal(lemma)))
+    def having(self, term: ox.NamedNode) -> list[str]:
+        """The prototypes with this filler or frame, the best first."""
+        return self.ranked("?p ?role ?term .", term=term)
 
     def neighbors(self, iri: str) -> dict[str, float]:
         """The weights of a prototype's edges, the greatest first."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kgframes.instances import FrameInstance
 from kgframes.server.browsing import Card
 
-WIDTH, HEIGHT = 640, 340
+WIDTH, HEIGHT = 640, 380
 NEIGHBORS = 8
 
 
@@ -59,7 +59,7 @@ def picture(center: Card, cards: Sequence[Card], edges: Mapping[str, Mapping[str
         row, is_left = divmod(place, 2)
         rows = (len(cards) + 1 - is_left) // 2
         angle = (row - (rows - 1) / 2) * 0.68
-        x, y = 135 * math.cos(angle) * (-1 if is_left else 1), 160 * math.sin(angle)
+        x, y = 150 * math.cos(angle) * (-1 if is_left else 1), 185 * math.sin(angle)
         around.append(dot(card, x, y, edges[center.iri][card.iri]))
     between = [(a, b) for a, b in combinations(around, 2) if b.card.iri in edges[a.card.iri]]
     return Picture(dot(center, 0, 0, 1), around, between)

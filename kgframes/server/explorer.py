@@ -1,7 +1,6 @@
 """The explorer: one function for each page, which gathers what its template shows."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
@@ -11,9 +10,10 @@ from urllib.parse import urlencode
 import jinja2
 import pyoxigraph as ox
 
+import kgframes
 from kgframes import limits
-from kgframes.rdf.vocabulary import FE, FRAME, PREFIXES
-from kgframes.server import drawing, protocol
+from kgframes.rdf.vocabulary import FRAME
+from kgframes.server import drawing, protocol, searching
 from kgframes.server.browsing import PAGE, Browser
 from kgframes.server.served import Served, Settings
 from kgframes.server.workers import Refusal, Reply
@@ -23,7 +23,6 @@ Fields = Mapping[str, str]
 Context = dict[str, Any]
 
 _SHOWN_ROWS = 200
-_SEARCH_WORDS = 6
 _COLORS = 8  # c0 to c7 in the style sheet
 
 
@@ -31,7 +30,7 @@ def page(name: str, fields: Fields, served: Served) -> Reply:
     if name not in _PAGES:
         raise Refusal(404, "There is no such page.")
     if name == "query.csv":
-        return protocol.table(_run(fields, served), "text/csv")
+        return protocol.table(_run(fields, served), "text/csv", served)
     context = _PAGES[name](Browser(served.store), fields, served)
     return Reply(_render(name or "home", fields, served.settings, context).encode(), "text/html")
 
@@ -50,33 +49,9 @@ def _home(browser: Browser, fields: Fields, served: Served) -> Context:
 
 
 def _search(browser: Browser, fields: Fields, served: Served) -> Context:
-    """The prototypes that have each word as a filler, in their frame's name, or as a member's lemma."""
-    phrase = " ".join(fields.get("q", "").split())
-    frames = browser.rows("SELECT ?iri ?name { ?iri a kgf:Frame ; rdfs:label ?name } ORDER BY ?name")
-    is_one = browser.concepts(_forms(phrase))
-    words = [phrase] if is_one else phrase.replace("_", " ").split()[:_SEARCH_WORDS]
-    concepts: dict[str, None] = {}
-    named: list[set[str]] = []
-    places: list[dict[str, int]] = []
-    for word in words:
-        forms = _forms(word)
-        start = re.compile(rf"\b{re.escape(word)}", re.IGNORECASE)
-        matching = {iri: name for iri, name in frames if start.search(name.replace("_", " "))}
-        found = browser.concepts(forms)
-        groups = [browser.ranked("?p ?role ?concept .", concept=ox.NamedNode(iri)) for iri in found]
-        evoked = sum((browser.evoked(f"{form}.{tag}") for form in forms for tag in "vna"), Counter[str]())
-        groups.append([iri for iri, _ in evoked.most_common()])
-        groups += [browser.ranked("?p kgf:frame ?frame .", frame=ox.NamedNode(iri)) for iri in matching]
-        ranks = ((rank, iri) for group in groups for rank, iri in enumerate(group))
-        places.append({iri: rank for rank, iri in sorted(ranks, reverse=True)})
-        concepts |= dict.fromkeys(iri for iri, group in zip(found, groups, strict=False) if group)
-        named.append(set(matching.values()))
-    common = set(places[0]).intersection(*places) if places else set()
-    order = sorted(common, key=lambda iri: (sum(place[iri] for place in places), iri))
-    return _listing(browser, order, fields) | {
-        "frames": sorted(set.intersection(*named)) if named else [],
-        "concepts": [list(islice(_kinds(browser, ox.NamedNode(iri)), 2)) for iri in concepts],
-    }
+    found = searching.search(browser, fields.get("q", ""))
+    kinds = [list(islice(_kinds(browser, ox.NamedNode(iri)), 2)) for iri in found.concepts]
+    return {"frames": found.frames, "concepts": kinds} | _listing(browser, found.prototypes, fields)
 
 
 def _frame(browser: Browser, fields: Fields, served: Served) -> Context:
@@ -90,13 +65,12 @@ def _frame(browser: Browser, fields: Fields, served: Served) -> Context:
     for role, concept, support in browser.rows(_FILLERS, frame=frame):
         fillers.setdefault(role, []).append((concept, browser.name(ox.NamedNode(concept)), support))
     parents = browser.rows("SELECT ?name { ?f rdfs:subClassOf/rdfs:label ?name } ORDER BY ?name", f=frame)
-    prototypes = browser.ranked("?p kgf:frame ?frame .", frame=frame)
-    return {"fillers": fillers, "parents": parents} | _listing(browser, prototypes, fields)
+    return {"fillers": fillers, "parents": parents} | _listing(browser, browser.having(frame), fields)
 
 
 def _concept(browser: Browser, fields: Fields, served: Served) -> Context:
     concept = _iri(fields)
-    prototypes = browser.ranked("?p ?role ?concept .", concept=concept)
+    prototypes = browser.having(concept)
     if not prototypes and not browser.node(concept).word:
         raise Refusal(404, "The graph has no such concept.")
     below = "SELECT ?iri ?name { ?iri kgf:hypernym ?concept ; rdfs:label ?name } ORDER BY ?name LIMIT 60"
@@ -141,9 +115,7 @@ def _read(browser: Browser, fields: Fields, served: Served) -> Context:
         raise Refusal(413, f"The sentence is over {limits.EXPLORER_SENTENCE_CHARACTERS:,} characters long.")
     if not sentence:
         return {}
-    import kgframes
-
-    return {"instances": kgframes.extract(sentence, lines=True)}
+    return {"result": kgframes.typical(served.kb, sentence), "card_of": browser.card}
 
 
 _PAGES: dict[str, Callable[[Browser, Fields, Served], Context]] = {
@@ -179,14 +151,6 @@ def _iri(fields: Fields) -> ox.NamedNode:
         raise Refusal(404, "This address has no valid IRI in it.") from error
 
 
-def _forms(word: str) -> set[str]:
-    """A word as it was typed, and its dictionary forms."""
-    from kgframes.lexicon import wordnet
-
-    lower = word.lower()
-    return {word, lower, *(form for pos in "nv" for form in wordnet().base_forms(lower, pos))}
-
-
 def _kinds(browser: Browser, concept: ox.NamedNode | None) -> Iterator[tuple[str, str]]:
     """A concept and those above it, each as its IRI and name."""
     while concept:
@@ -217,15 +181,12 @@ def _cell(browser: Browser, term: Any) -> tuple[Any, str | None]:
     """What to show for a term, and the page that it leads to."""
     if not isinstance(term, ox.NamedNode):
         return results.to_python(term), None
-    iri, node = term.value, browser.node(term)
+    iri, node, words = term.value, browser.node(term), results.words(browser.store, term.value)
+    if node.prototypicality is not None:
+        return node.label, _link("prototype", iri=iri)
     if node.label and iri.startswith(FRAME):
-        return node.label, _link("frame", name=node.label)
-    if node.label and (node.prototypicality is not None or node.word):
-        return node.label, _link("concept" if node.word else "prototype", iri=iri)
-    if node.label and iri.startswith(FE):
-        return node.label, None
-    short = (f"{name}:{iri.removeprefix(start)}" for name, start in PREFIXES.items() if iri.startswith(start))
-    return next(short, iri), None
+        return words, _link("frame", name=words)
+    return words, _link("concept", iri=iri) if node.label and node.word else None
 
 
 def _link(page: str, /, **fields: Any) -> str:

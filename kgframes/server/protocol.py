@@ -7,7 +7,6 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from kgframes import limits
 from kgframes.rdf.guards import NOT_IN_XML
 from kgframes.server.served import Served
 from kgframes.server.workers import Refusal, Reply
@@ -61,7 +60,8 @@ def answer(parameters: Parameters, accept: str, served: Served) -> Reply:
         allow_service=served.settings.allow_service,
         dataset=(default, named) if default or named else None,
     )
-    return _graph(found, accept) if isinstance(found, ox.QueryTriples) else table(found, accept)
+    write = _graph if isinstance(found, ox.QueryTriples) else table
+    return write(found, accept, served)
 
 
 def description(endpoint: str, accept: str, served: Served) -> Reply:
@@ -71,17 +71,17 @@ def description(endpoint: str, accept: str, served: Served) -> Reply:
     )
     if served.settings.allow_service:
         text += "<> :feature :BasicFederatedQuery ."
-    return _graph(ox.parse(text, ox.RdfFormat.TURTLE, base_iri=endpoint), accept)
+    return _graph(ox.parse(text, ox.RdfFormat.TURTLE, base_iri=endpoint), accept, served)
 
 
-def table(found: results.Answer, accept: str) -> Reply:
-    media_type, body = _negotiate(accept, _TABLES), _Body()
+def table(found: results.Answer, accept: str, served: Served) -> Reply:
+    media_type, body = _negotiate(accept, _TABLES), _Body(served.settings.result_bytes)
     results.write(found, body, _TABLES[media_type])
     return body.reply(media_type)
 
 
-def _graph(triples: Iterable[Any], accept: str) -> Reply:
-    media_type, body = _negotiate(accept, _GRAPHS), _Body()
+def _graph(triples: Any, accept: str, served: Served) -> Reply:
+    media_type, body = _negotiate(accept, _GRAPHS), _Body(served.settings.result_bytes)
     ox.serialize(triples, body, _GRAPHS[media_type])
     return body.reply(media_type)
 
@@ -89,9 +89,13 @@ def _graph(triples: Iterable[Any], accept: str) -> Reply:
 class _Body(io.BytesIO):
     """Nothing is sent until all is written, so a reply is never cut off."""
 
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit = limit
+
     def write(self, data: Any) -> int:
-        if self.tell() + len(data) > limits.RESULT_BYTES:
-            size = f"{limits.RESULT_BYTES / 1e6:g} MB"
+        if self.tell() + len(data) > self.limit:
+            size = f"{self.limit / 1e6:g} MB"
             raise Refusal(507, f"The result is over {size}. Use LIMIT and OFFSET, or kgframes export.")
         return super().write(data)
 

@@ -2,12 +2,14 @@
 
 import fcntl
 import os
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from kgframes import limits
 from kgframes.store import KnowledgeBase, layout
 
 
@@ -17,6 +19,8 @@ class Settings(NamedTuple):
     timeout: float
     allow_service: bool
     copies: Path  # a private folder that lasts as long as the server
+    result_bytes: int = limits.RESULT_BYTES
+    memory_bytes: int = limits.WORKER_BYTES  # of each process
 
 
 class Served:
@@ -26,27 +30,32 @@ class Served:
         self.settings = settings
         self.kb = KnowledgeBase(settings.kb)
         self._copy = settings.copies / self.kb.generation.name
-        self._held = self._hold_copy() if settings.graphs else None
-        self.store = ox.Store.read_only(str(self._copy)) if settings.graphs else self.kb.store
+        self._held: int | None = None
+        self.store = self._open_copy() if settings.graphs else self.kb.store
 
     def close(self) -> None:
-        """The last to close a copy that is out of date deletes it."""
         del self.store
         self.kb.close()
         if self._held is not None:
             os.close(self._held)
-            for copy in self.settings.copies.glob(f"{layout.GENERATION}*"):
-                if copy != self._copy or not self.kb.is_current():
-                    layout.discard(copy)
+            if not self.kb.is_current():
+                with self._turn():
+                    layout.discard(self._copy)
 
-    def _hold_copy(self) -> int:
-        with open(self.settings.copies / "lock", "w") as turn:
-            fcntl.flock(turn, fcntl.LOCK_EX)
+    def _open_copy(self) -> ox.Store:
+        """The first process to need a copy makes it, and deletes the older ones that nobody holds."""
+        with self._turn():
             if not self._copy.exists():
+                for other in self.settings.copies.glob("*/"):
+                    layout.discard(other)
                 partial = self.settings.copies / "partial"
-                shutil.rmtree(partial, ignore_errors=True)
                 ox.Store(partial).bulk_extend(self.kb.quads(self.settings.graphs))
                 partial.rename(self._copy)
-            held = os.open(self._copy, os.O_RDONLY)
-            fcntl.flock(held, fcntl.LOCK_SH)
-            return held
+            self._held = layout.lock(self._copy, fcntl.LOCK_SH)
+        return ox.Store.read_only(str(self._copy))
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with open(self.settings.copies / "lock", "w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield

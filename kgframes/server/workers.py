@@ -11,7 +11,6 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from kgframes import limits
 from kgframes.errors import KgframesError
 from kgframes.server.served import Served, Settings
 
@@ -38,9 +37,9 @@ Job = Callable[[Served], Reply]  # picklable
 class Workers:
     """Up to `size` processes, started as they are needed. Further jobs wait their turn, untimed."""
 
-    def __init__(self, settings: Settings, size: int, memory: int | None = limits.WORKER_BYTES) -> None:
+    def __init__(self, settings: Settings, size: int) -> None:
         _PROCESSES.set_forkserver_preload(["kgframes.server.explorer"])
-        self._settings, self._memory = settings, memory
+        self._settings = settings
         self._turn, self._threads = asyncio.Semaphore(size), ThreadPoolExecutor(size)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -52,7 +51,7 @@ class Workers:
             if self._closed:
                 raise Refusal(503, "The server is stopping.")
             self._idle = [worker for worker in self._idle if worker.process.is_alive()]
-            worker = self._idle.pop() if self._idle else _Worker(self._settings, self._memory)
+            worker = self._idle.pop() if self._idle else _Worker(self._settings)
             self._busy.add(worker)
             try:
                 outcome = await asyncio.get_running_loop().run_in_executor(self._threads, worker.ask, job)
@@ -78,14 +77,14 @@ class Workers:
         if worker.process.exitcode == -signal.SIGALRM:
             return Refusal(503, f"Stopped at the timeout of {self._settings.timeout:g} seconds.")
         if worker.process.exitcode == -signal.SIGABRT:  # how Rust ends when it gets no memory
-            return _out_of_memory()
+            return _out_of_memory(self._settings)
         return Refusal(500, "The process that worked on this request ended without an answer.")
 
 
 class _Worker:
-    def __init__(self, settings: Settings, memory: int | None) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._pipe, theirs = _PROCESSES.Pipe()
-        self.process = _PROCESSES.Process(target=_work, args=(theirs, settings, memory), daemon=True)
+        self.process = _PROCESSES.Process(target=_work, args=(theirs, settings), daemon=True)
         self.process.start()
         theirs.close()
 
@@ -97,14 +96,13 @@ class _Worker:
         return None
 
 
-def _work(pipe: Connection, settings: Settings, memory: int | None) -> None:
+def _work(pipe: Connection, settings: Settings) -> None:
     """Answer jobs until the server is gone. An old graph is let go even while idle, so that it is deleted."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if memory:
-        with suppress(ValueError):  # there is a lower limit already
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    with suppress(ValueError):  # there is a lower limit already
+        resource.setrlimit(resource.RLIMIT_DATA, (settings.memory_bytes, settings.memory_bytes))
     served = None
     with suppress(EOFError, ConnectionError):
         while True:
@@ -132,7 +130,7 @@ def _timed(job: Job, served: Served) -> Reply | Refusal:
     except KgframesError as error:
         return Refusal(400, str(error))
     except MemoryError:
-        return _out_of_memory()
+        return _out_of_memory(served.settings)
     except RuntimeError as error:  # such as an unknown function
         return Refusal(400, f"The query cannot be evaluated: {error}")
     except OSError as error:
@@ -142,5 +140,5 @@ def _timed(job: Job, served: Served) -> Reply | Refusal:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def _out_of_memory() -> Refusal:
-    return Refusal(507, f"Stopped at the memory limit of {limits.WORKER_BYTES / 1e9:g} GB.")
+def _out_of_memory(settings: Settings) -> Refusal:
+    return Refusal(507, f"Stopped at the memory limit of {settings.memory_bytes / 1e9:g} GB.")

@@ -9,7 +9,9 @@ document.addEventListener("keydown", (event) => {
   } else if (modified || (target.form && !(target.id === "search" && key === "ArrowDown"))) {
     return;
   } else if (key === "/") {
-    document.getElementById("search").select();
+    const search = document.getElementById("search");
+    search.focus();
+    search.select();
   } else if (key === "ArrowDown" || key === "ArrowUp") {
     // In the list that has the focus, or else into the page's prototypes. Past its ends, the page scrolls.
     const list = target.closest("main ol, main ul, main svg") ?? document.querySelector(".prototypes");
