@@ -84,6 +84,23 @@ def test_a_changed_document_replaces_its_old_version_and_instances_keep_their_ir
     assert not on_disk(kb, b"Xqzvwjk")
 
 
+def test_options_for_reading_stay_with_their_file(tmp_path):
+    kb, listed, prose = tmp_path / "kb", tmp_path / "list.txt", tmp_path / "prose.txt"
+    kgframes.build(turtle(tmp_path / "a.ttl", ":i a frame:Giving ."), kb).close()
+    listed.write_text("dogs run\ncats sleep\n")
+    kgframes.add(kb, listed, lines=True).close()
+    listed.write_text("dogs run\ncats sleep\nbirds fly\n")
+    prose.write_text("The cat\ndrank\nthe milk.\n")
+    with kgframes.add(kb, [listed, prose]) as after:
+        assert after.counts["sentences"] == 3 + 1
+
+
+def test_correcting_a_winner_does_not_promote_its_rival(kb, tmp_path):
+    with kgframes.add(kb, turtle(tmp_path / "fix.ttl", "fb:fi-Statement_1 a frame:Telling .")) as after:
+        rivals = {(each.frame, each.status) for each in after.instances() if each.lemma == "state.v"}
+    assert rivals == {("Telling", Status.ASSERTED), ("Prevarication", Status.REJECTED)}
+
+
 def test_files_of_one_name_do_not_replace_each_other(tmp_path):
     first, second = (turtle(tmp_path / day / "log.ttl", meals(day)) for day in ("monday", "tuesday"))
     kgframes.build(first, tmp_path / "kb").close()

@@ -3,15 +3,17 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from kgframes.cli.common import FILE, jobs_option, options, print_table
+from kgframes.cli.compare import chosen, measure_options
 from kgframes.cli.query import kb_argument, print_answer
 
+_LOG_SECONDS = 30
 _FRACTION = click.FloatRange(0, 1)
 _LINKAGES = ("average", "single", "complete", "weighted", "centroid", "median", "ward")
 _DEMO_QUERY = """SELECT ?ingestibles (COUNT(*) AS ?instances) WHERE {
@@ -29,17 +31,7 @@ _workers = options(
 )
 # None has a default here: `build` takes those of Settings, and `add` those of the knowledge base.
 _settings = options(
-    click.option("--alpha", type=_FRACTION, help="The frames' share of relatedness."),
-    click.option(
-        "--frame-measure", type=click.Choice(["occ", "dist"]), help="Co-occurrence, or word vectors."
-    ),
-    click.option("--concept-measure", type=click.Choice(["vectors", "wup"]), help="Cosine, or Wu-Palmer."),
-    click.option(
-        "--concept-vectors", type=FILE, help="Your own vectors for fillers, in word2vec's text form."
-    ),
-    click.option("--word-vectors", type=FILE, help="Likewise for the words of frames."),
-    _switch("role-filter", "Compare only fillers of roles with the same name."),
-    _switch("weights", "Weigh fillers by how much they say."),
+    measure_options,
     click.option("--min-confidence", type=_FRACTION, help="Below it, a frame or role is left unlabeled."),
     click.option("--model", type=FILE, help="A labeler from `kgframes train labeler`."),
     click.option(
@@ -68,15 +60,8 @@ def demo(output: str | None, overwrite: bool) -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         with _job() as progress:
-            files = [DATA / "demo.ttl.gz", DATA / "demo.txt"]
-            kb = pipeline.build(
-                files,
-                output or Path(scratch, "kb"),
-                overwrite=overwrite,
-                jobs=1,
-                progress=progress,
-                lines=True,
-            )
+            files, folder = [DATA / "demo.ttl.gz", DATA / "demo.txt"], output or Path(scratch, "kb")
+            kb = pipeline.build(files, folder, overwrite=overwrite, jobs=1, progress=progress)
             _summarize(kb.counts)
         with kb, kb.answer(_DEMO_QUERY) as answer:
             click.echo("\nThe best prototypes:\n")
@@ -98,7 +83,7 @@ def build(inputs: tuple[str, ...], output: str, **given: Any) -> None:
     """Build a knowledge base from text and RDF: files, folders, .gz or -."""
     from kgframes import pipeline
 
-    with _job() as progress, pipeline.build(inputs, output, progress=progress, **_set(given)) as kb:
+    with _job() as progress, pipeline.build(inputs, output, progress=progress, **chosen(given)) as kb:
         _summarize(kb.counts)
 
 
@@ -111,7 +96,7 @@ def add(kb: Path, inputs: tuple[str, ...], **given: Any) -> None:
     """Add new and changed files, or label and cluster again with other options."""
     from kgframes import pipeline
 
-    _change(kb, lambda progress: pipeline.add(kb, inputs, progress=progress, **_set(given)))
+    _change(kb, lambda progress: pipeline.add(kb, inputs, progress=progress, **chosen(given)))
 
 
 @click.command()
@@ -125,17 +110,13 @@ def remove(kb: Path, documents: tuple[str, ...], **given: Any) -> None:
     _change(kb, lambda progress: pipeline.remove(kb, documents, progress=progress, **given))
 
 
-def _set(given: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in given.items() if value is not None}
-
-
 @contextmanager
 def _job() -> Iterator[Callable[[str, int, int | None], None]]:
-    """On a terminal, show a bar for the stage that is running. At the end, tell the time it all took."""
+    """Show a bar for the running stage or, in a log, a line now and then. At the end, tell the time."""
     from rich.console import Console
     from rich.progress import Progress, TimeElapsedColumn
 
-    start = time.perf_counter()
+    start = logged = time.perf_counter()
     columns = (*Progress.get_default_columns(), TimeElapsedColumn())
     console = Console(stderr=True, soft_wrap=True)
     bars = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)
@@ -147,13 +128,14 @@ def _job() -> Iterator[Callable[[str, int, int | None], None]]:
             bars.add_task(stage, total=total)
         bars.update(bars.task_ids[0], completed=done)
 
-    try:
-        if sys.stderr.isatty():
-            bars.start()
-        yield show
-    finally:
-        if sys.stderr.isatty():
-            bars.stop()
+    def log(stage: str, done: int, total: int | None) -> None:
+        nonlocal logged
+        if time.perf_counter() - logged > _LOG_SECONDS:
+            logged = time.perf_counter()
+            _say(f"{logged - start:.0f} s", f"{stage}: {done / total:.0%}" if total else stage)
+
+    with bars if console.is_terminal else nullcontext():
+        yield show if console.is_terminal else log
     _say("Took", f"{time.perf_counter() - start:.1f} s")
 
 
@@ -180,6 +162,8 @@ def _change(path: Path, job: Callable[[Any], Any]) -> None:
         _say("", f"instances: {counts['instances'] - old_counts['instances']:+,}")
         fresh, gone = prototypes - old_prototypes, old_prototypes - prototypes
         _say("", f"prototypes: {len(fresh):,} new, {len(gone):,} gone")
+        if (removed or replaced) and old_generation.exists():
+            _say("", "The old text stays on disk until the programs that have the old graph open close it.")
 
 
 def _summarize(counts: dict[str, int]) -> None:

@@ -23,6 +23,8 @@ from kgframes.textfiles import open_text
 
 _PIPED = "stdin-"
 
+Options = dict[str, Any]
+
 log = logging.getLogger("kgframes")
 
 
@@ -30,7 +32,7 @@ class Document(NamedTuple):
     path: str
     kind: inputs.Kind
     digest: str  # of the file
-    options: dict[str, Any]  # with which it was read
+    options: Options  # with which it was read
     readings: list[str]
     bad_lines: int = 0
     name: str = ""
@@ -75,9 +77,12 @@ class Shelf:
         self.folder, self.progress = folder, progress
 
     def read(
-        self, files: list[inputs.Input], known: list[Document], options: dict[str, Any], run: Run
+        self, files: list[inputs.Input], known: list[Document], usual: Options, asked: Options, run: Run
     ) -> list[Document]:
-        """The known documents, with these files added or put in place of their old versions."""
+        """The known documents, with these files added or put in place of their old versions.
+
+        A file is read with the options that are `asked` for, else as it was last time, else as is `usual`.
+        """
         documents = {document.path: document for document in known}
         given, texts = set(), []
         for file in counted(files, self.progress, "Reading files"):
@@ -85,8 +90,9 @@ class Shelf:
             if not source.is_file() or source == inputs.STDIN:
                 source, kind = self._spooled(source)
                 place = Path(source.name)
+            old = documents.get(str(place))
+            options = (old.options if old else usual) | asked
             document = Document(str(place), kind, syntax.file_digest(source), options, [])
-            old = documents.get(document.path)
             given.add(document.content)
             if old and (old.digest, old.options) == (document.digest, options):
                 continue

@@ -11,9 +11,9 @@ from typing import Any
 from kgframes import __version__, inputs, labeling
 from kgframes.errors import KgframesError
 from kgframes.parallel import runner
-from kgframes.pipeline.documents import Document, Shelf, chosen, distinct, log
+from kgframes.pipeline.documents import Document, Options, Shelf, chosen, distinct, log
 from kgframes.pipeline.progress import Progress, silent
-from kgframes.pipeline.settings import FILES, Settings
+from kgframes.pipeline.settings import FILES, READING, Settings
 from kgframes.pipeline.stages import Stages
 from kgframes.store import KnowledgeBase, layout
 from kgframes.store.knowledge_base import Place
@@ -47,8 +47,8 @@ def build(
     files = _files(paths)
     with writing(Path(kb), create=True, overwrite=overwrite) as writer:
         job = _Job(writer, jobs, scheduler, progress)
-        settings = job.settings({}, options)
-        job.publish(job.read(files, [], settings), settings)
+        settings = job.changed(Settings(), options)
+        job.publish(job.read(files, [], settings, {}), settings)
     return KnowledgeBase(kb)
 
 
@@ -61,14 +61,18 @@ def add(
     progress: Progress = silent,
     **options: Any,
 ) -> KnowledgeBase:
-    """Read the files that are new or have changed, and update the graph. Options replace the stored ones."""
+    """Read the files that are new or have changed, and update the graph.
+
+    Options for reading, such as `lines`, hold for these files only. Others replace the stored ones.
+    """
     files = _files(paths)
+    for_files = {name: options.pop(name) for name in READING if name in options}
     with writing(Path(kb)) as writer:
         job = _Job(writer, jobs, scheduler, progress)
         known, stored = job.stored()
-        settings = job.settings(stored, options)
-        documents = job.read(files, known, settings)
-        if files and documents == known and settings.stored() == stored:
+        settings = job.changed(stored, options)
+        documents = job.read(files, known, settings, for_files)
+        if files and (documents, settings) == (known, stored):
             writer.keep_readings(_readings(documents, settings))
         else:
             only_grown = _readings(known, settings) <= _readings(documents, settings)
@@ -87,8 +91,7 @@ def remove(
     """Take out documents, given by name or path. The store is made anew, so that none of their text stays."""
     with writing(Path(kb)) as writer:
         job = _Job(writer, jobs, scheduler, progress)
-        known, stored = job.stored()
-        settings = job.settings(stored, {})
+        known, settings = job.stored()
         writer.keep_readings(_readings(known, settings))  # an earlier removal may have died at its last step
         gone = {each.path for name in inputs.listed(documents) for each in chosen(known, os.fspath(name))}
         job.publish([each for each in known if each.path not in gone], settings, may_be_empty=True)
@@ -100,23 +103,26 @@ class _Job:
         self.writer, self.jobs, self.scheduler, self.progress = writer, jobs, scheduler, progress
         self.shelf = Shelf(writer.readings, progress)
 
-    def stored(self) -> tuple[list[Document], dict[str, Any]]:
-        """The documents and the settings of the current generation."""
+    def stored(self) -> tuple[list[Document], Settings]:
+        """Those of the current generation."""
         assert self.writer.current
         assert self.writer.manifest
         listed = json.loads((self.writer.current / layout.DOCUMENTS).read_bytes())
-        return [Document(**each | {"name": ""}) for each in listed], self.writer.manifest["settings"]
+        documents = [Document(**each | {"name": ""}) for each in listed]
+        return documents, Settings.restored(self.writer.manifest["settings"], self.writer.folder)
 
-    def settings(self, stored: dict[str, Any], options: dict[str, Any]) -> Settings:
+    def changed(self, settings: Settings, options: Options) -> Settings:
         if options.get("model"):
             labeling.load(options["model"])  # refuses a bad one under the name that the user knows
-        kept = {name: self.writer.readings / stored[name] for name in FILES if stored.get(name)}
-        new = {name: self.shelf.keep(Path(options[name])) for name in FILES if options.get(name)}
-        return Settings().changed(stored | kept | options | new)
+        copies = {name: self.shelf.keep(Path(options[name])) for name in FILES if options.get(name)}
+        return settings.changed(options | copies)
 
-    def read(self, files: list[inputs.Input], known: list[Document], settings: Settings) -> list[Document]:
+    def read(
+        self, files: list[inputs.Input], known: list[Document], settings: Settings, asked: Options
+    ) -> list[Document]:
+        usual = {name: settings.stored()[name] for name in READING}
         with runner(self.jobs, self.scheduler) as run:
-            return self.shelf.read(files, known, settings.reading_options, run)
+            return self.shelf.read(files, known, usual, asked, run)
 
     def publish(
         self,

@@ -10,9 +10,10 @@ from kgframes import clustering, labeling
 from kgframes.errors import KgframesError
 from kgframes.measures.measure import Measure, check_fraction
 from kgframes.rdf.vocabulary import BASE
+from kgframes.store import layout
 
 FILES = ("model", "concept_vectors", "word_vectors")
-_READING = ("lines", "text_column", "id_column", "skip_bad_lines")
+READING = ("lines", "text_column", "id_column", "skip_bad_lines")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,12 @@ class Settings(Measure):
         if not self.base.endswith(("/", "#", ":")):
             object.__setattr__(self, "base", f"{self.base}/")
 
+    @staticmethod
+    def restored(stored: dict[str, Any], folder: Path) -> "Settings":
+        """The inverse of `stored`, for the knowledge base in a folder."""
+        copies = {name: folder / layout.READINGS / stored[name] for name in FILES if stored[name]}
+        return Settings().changed(stored | copies)
+
     def changed(self, options: dict[str, Any]) -> "Settings":
         if unknown := options.keys() - asdict(self).keys():
             raise KgframesError(f"There is no option {min(unknown)!r}, only {', '.join(asdict(self))}.")
@@ -51,10 +58,6 @@ class Settings(Measure):
     @property
     def measure_options(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(Measure)}
-
-    @property
-    def reading_options(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _READING}
 
     def stored(self) -> dict[str, Any]:
         """As JSON, each of its default's type. A file is named by its copy among the readings."""
@@ -68,5 +71,5 @@ class Settings(Measure):
     def public(self) -> dict[str, Any]:
         """What the schema graph tells: nothing about the user's files, not even a column's name."""
         return {
-            name: value for name, value in self.stored().items() if name not in _READING and value is not None
+            name: value for name, value in self.stored().items() if name not in READING and value is not None
         }

@@ -18,7 +18,7 @@ from kgframes.rdf import describe, schema
 from kgframes.rdf.assemble import LOOKED_FOR, assemble
 from kgframes.rdf.files import label_once
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import GRAPHS, Block, kgf, lines
+from kgframes.rdf.vocabulary import GRAPHS, Block, lines
 from kgframes.store import layout, packing
 from kgframes.store.loader import Loader
 from kgframes.table import InstanceTable
@@ -67,13 +67,11 @@ class Stages:
         self.loader.get_going()
 
         label = partial(labeling.label, model=settings.model, min_confidence=settings.min_confidence)
-        for batch in counted(
-            _batches(instances), self.progress, "Labeling"
-        ):  # loaded while the next is labeled
-            labeled = label_once([instances[at] for at in batch], label)
+        for batch in counted(_batches(instances), self.progress, "Labeling"):
+            labeled = label_once([instances[at] for at in batch], label, statements.overruled)
             for at, instance in zip(batch, labeled, strict=True):
                 instances[at] = instance
-            self.counts.update(_tally(labeled))
+            self.counts.update(labeling.tally(labeled))
             evidence = describe.once(graphs.read_from_text(labeled, exported, base))
             self._write("source", graphs.not_given(evidence, statements))
             self._write("labels", graphs.not_given(graphs.labels(labeled, base), statements))
@@ -121,24 +119,26 @@ def _gathered(
 
     What the input's triples say of an instance that was read from text corrects it.
     """
-    exported = {
-        node for node, pairs in statements.nodes.items() if any(p.startswith(kgf.sentence) for p in pairs)
-    }
-    untouched = []
+    untouched, corrected = [], set()
     ours: list[Block] = []
     for instance in from_text:
         if (node := describe.node(instance)) not in statements.nodes:
             untouched.append(instance)
-        elif node not in exported:
-            if "status" in statements.facts(node):
+        elif "sentence" not in (facts := statements.facts(node)):
+            if "status" in facts:
                 instance = instance._replace(status=Status.ASSERTED)  # which leaves no triple to contradict
             ours += describe.framebase(instance, base)
+            corrected.add(node)
     with statements.supposing(ours):
-        return list(chain(assemble(statements), untouched)), exported
+        assembled = assemble(statements)
+    return assembled + untouched, {describe.node(each) for each in assembled if each.target} - corrected
 
 
 def _batches(instances: list[FrameInstance]) -> list[list[int]]:
-    """Indices to label together: RDF by lemma, which rivals share, and text in its order."""
+    """Indices to label together: RDF by lemma, which rivals share, and text in its order.
+
+    One batch is loaded into the store while the next is labeled.
+    """
     lemmas = [instance.lemma or "" if instance.target is None else "" for instance in instances]
     batches: list[list[int]] = []
     for at in sorted(range(len(instances)), key=lemmas.__getitem__):
@@ -148,24 +148,6 @@ def _batches(instances: list[FrameInstance]) -> list[list[int]]:
             batches.append([])
         batches[-1].append(at)
     return batches
-
-
-def _tally(instances: list[FrameInstance]) -> Counter[str]:
-    counts = Counter(instances=len(instances))
-    for instance in instances:
-        if instance.status is not Status.ASSERTED:
-            counts["rejected" if instance.status is Status.REJECTED else "unasserted"] += 1
-            continue
-        if instance.frame is None:
-            counts["frames_unlabeled"] += 1
-        elif instance.confidence is not None and instance.target is None:
-            counts["frames_labeled"] += 1
-        for element in instance.elements:
-            if element.role is None:
-                counts["roles_unlabeled"] += 1
-            elif element.confidence is not None:
-                counts["roles_labeled"] += 1
-    return counts
 
 
 def _nothing_found(counts: Counter[str]) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from kgframes import limits
 from kgframes.errors import KgframesError
 from kgframes.instances import Element, FrameInstance, Sentence, Span, Status
 from kgframes.rdf import dialects
 from kgframes.rdf.dialects import FrameClass, RoleProperty
-from kgframes.rdf.statements import Statements, meaning
+from kgframes.rdf.statements import Fact, Statements, meaning
 from kgframes.rdf.vocabulary import KGF, TYPE, kgf, term, text, value
 
 LOOKED_FOR = (
@@ -44,6 +44,9 @@ def assemble(statements: Statements) -> list[FrameInstance]:
             try:
                 node = _Node(statements, subject, facts, list(map(statements.facts, labels.get(subject, ()))))
                 instances += map(node.instance, node.frames) if node.frames else [node.instance(None)]
+                if node.candidate and instances[-1].lemma and not instances[-1].rivalry:
+                    proposal = instances[-1]._replace(frame=node.candidate, status=Status.ASSERTED)
+                    statements.overruled.append(proposal._replace(rivalry=KNEWS))
             except ValueError as error:
                 raise KgframesError(f"The instance {subject} cannot be read: {error}") from error
     return instances
@@ -91,9 +94,7 @@ class _Node:
         if words and (lemma is None or len(self.frames) > 1):
             lemma = words[0].lemma
         # A candidate stays one until a user gives it a frame or a status.
-        is_open = (
-            self.candidate and lemma and not self.stated and ("status" not in facts or "rejectedBy" in facts)
-        )
+        is_settled = self.stated or len(facts.get("status", ())) > len(facts.get("rejectedBy", ()))
         return FrameInstance(
             frame,
             self._elements(frame),
@@ -104,7 +105,7 @@ class _Node:
             self.confidence if frame == self.earlier else None,
             _first(facts, "sentence", self._sentence),
             _span(facts),
-            KNEWS if is_open else _first(facts, "rivalry", text),
+            KNEWS if self.candidate and lemma and not is_settled else _first(facts, "rivalry", text),
         )
 
     def _candidate(self) -> str | None:
@@ -193,7 +194,7 @@ class _Node:
         """Note the plain triples that only repeat a prediction of the labeler's or the reader's."""
         roles = {(each.role, each.filler) for each in self.known if each.span or each.confidence is not None}
         for pair in self.statements.nodes[self.subject]:
-            kind, said = meaning(pair) or ("", "")
+            kind, said = cast(Fact, meaning(pair))  # no other pairs are kept
             if (
                 (kind == "class" and frame and said.frame == frame and not said.old)
                 or (kind == "roleProperty" and said[0].frame and (said[0].role, said[1]) in roles)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -68,21 +68,29 @@ def labeled_copy(
     before = assemble(statements)
     if not before:
         raise KgframesError(f"The input holds no frame instance. We looked for {LOOKED_FOR}.")
-    after = label_once(before, label)
+    after = label_once(before, label, statements.overruled)
     given = {quad.triple for quad in quads}
     new = _to_quads(describe.additions(after, BASE))
     syntax.serialize(chain(quads, (quad for quad in new if quad.triple not in given)), Path(output))
     return before, after
 
 
-def label_once(instances: Sequence[FrameInstance], label: Labeler) -> list[FrameInstance]:
-    """Label the instances, except those that carry an earlier run's predictions."""
-    fresh = [not is_predicted(instance) for instance in instances]
-    labeled = iter(label([instance for instance, wanted in zip(instances, fresh, strict=True) if wanted]))
+def label_once(
+    instances: Sequence[FrameInstance], label: Labeler, overruled: Sequence[FrameInstance]
+) -> list[FrameInstance]:
+    """Label the instances, except those that carry an earlier run's predictions.
+
+    The `overruled` candidates still compete, or correcting a winner would promote the runner-up.
+    """
+    fresh = [not _is_predicted(instance) for instance in instances]
+    lemmas = {instance.lemma for instance in compress(instances, fresh) if instance.rivalry}
+    labeled = iter(
+        label([*compress(instances, fresh), *(each for each in overruled if each.lemma in lemmas)])
+    )
     return [next(labeled) if wanted else instance for instance, wanted in zip(instances, fresh, strict=True)]
 
 
-def is_predicted(instance: FrameInstance) -> bool:
+def _is_predicted(instance: FrameInstance) -> bool:
     """Whether the labeler has had a say."""
     return (
         (instance.confidence is not None and instance.target is None)

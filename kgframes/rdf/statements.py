@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from kgframes.instances import FrameInstance
 from kgframes.rdf import dialects
 from kgframes.rdf.vocabulary import GRAPHS, KGF, LABEL, PROV, RDFS, TYPE, Block, Pair, kgf, value
 
@@ -50,7 +51,9 @@ class Statements:
     def __init__(self, texts: Iterable[str] = ()) -> None:
         self.nodes: dict[str, list[Pair]] = {}
         self.derived: set[str] = set()  # our labels, prototypes and runs
-        self.predicted: set[tuple[str, Pair]] = set()  # filled in as the instances are assembled
+        # Found as the instances are assembled:
+        self.predicted: set[tuple[str, Pair]] = set()
+        self.overruled: list[FrameInstance] = []  # KNEWS's candidates as they were before a user settled them
         self.count = 0
         self._shared: dict[Pair, Pair] = {}
         for text in texts:

@@ -146,12 +146,18 @@ def output(path: Path) -> Iterator[IO[bytes]]:
     if path == STDIN:
         yield sys.stdout.buffer
         return
+    if path.is_fifo() or path.is_char_device():  # such as /dev/null, which must not be replaced
+        with path.open("wb") as device:
+            yield device
+        return
     if not path.parent.is_dir() or path.is_dir():
         raise KgframesError(f"{path} cannot be written: it must be a file in a folder that exists.")
     target = path.resolve()
     unfinished = target.with_name(f".kgframes-{os.getpid()}-{digest(target.name)}.partial")
     try:
         with unfinished.open("wb") as file:
+            if target.exists():
+                unfinished.chmod(target.stat().st_mode)
             if path.suffix.lower() == ".gz":
                 with io.BufferedWriter(gzip.GzipFile("", "wb", 3, file, mtime=0), 1 << 20) as packed:
                     yield packed

@@ -53,6 +53,9 @@ class KnowledgeBase:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __fspath__(self) -> str:
+        return str(self._folder)
+
     def __repr__(self) -> str:
         sizes = "{instances:,} instances, {prototypes:,} prototypes".format_map(self.counts)
         return f"<KnowledgeBase {self.path}: {sizes}>"

@@ -9,6 +9,7 @@ graph-*/         a generation, never changed once it is named in kgframes.json; 
 import fcntl
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ FORMAT = 1
 MANIFEST, WRITE_LOCK, READINGS, GENERATION = "kgframes.json", "kgframes.lock", "readings", "graph-"
 # In a generation:
 STORE, QUADS, INSTANCES, DOCUMENTS, SCRATCH = "store", "quads", "instances", "documents.json", "scratch-"
+_KEYS = {"generation", "kgframes", "settings", "counts"}
+_GENERATION = re.compile(f"{GENERATION}[0-9a-f]+")
 
 
 def is_knowledge_base(folder: Path) -> bool:
@@ -29,8 +32,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         version = manifest["format"]
-        if version == FORMAT and not Path(manifest["generation"]).name.startswith(GENERATION):
-            raise KeyError("generation")
+        if version == FORMAT and not (
+            manifest.keys() >= _KEYS and _GENERATION.fullmatch(manifest["generation"])
+        ):
+            raise ValueError(manifest)
     except (FileNotFoundError, NotADirectoryError):
         raise KgframesError(
             f"{folder} is not a knowledge base. Make one with: kgframes build INPUT -o {folder}"
