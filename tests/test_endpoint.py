@@ -98,8 +98,15 @@ def test_csv_and_tsv_hold_no_formulas(server):
 
 @pytest.mark.parametrize(
     "media_type",
-    "text/turtle text/n3 application/n-triples application/n-quads application/trig application/rdf+xml "
-    "application/ld+json".split(),
+    [
+        "text/turtle",
+        "text/n3",
+        "application/n-triples",
+        "application/n-quads",
+        "application/trig",
+        "application/rdf+xml",
+        "application/ld+json",
+    ],
 )
 def test_graph_formats(server, built, media_type):
     response = server.ask(f"CONSTRUCT {SUPPORTS}", media_type)

@@ -103,5 +103,7 @@ def test_long_lists_of_values_are_not_limited():
 
 @pytest.mark.parametrize("extra", ["", "# service"])
 def test_a_malformed_query_has_its_position(extra):
+    with pytest.raises(KgframesError, match=r"line 1, column \d+\. Prefix not found\.$"):
+        run(f"ASK {{ ?s unknown:p ?o }} {extra}")
     with pytest.raises(KgframesError, match=r"malformed: line 2, column \d+"):
         run(f"SELECT * {{\n  ?s ?p }} {extra}")

@@ -70,15 +70,15 @@ class Browser:
         frame, elements = self.name(node.terms("frame")[0]), self._roles(node)
         return Card(iri, node.label, frame, elements, node.support, node.exactSupport, node.prototypicality)
 
-    def ranked(self, pattern: str = "", **values: Any) -> list[str]:
-        """The prototypes ?p that match a pattern, the best first."""
+    def scored(self, pattern: str = "", **values: Any) -> dict[str, float]:
+        """The prototypes ?p that match a pattern, each with its prototypicality."""
         query = f"SELECT DISTINCT ?p ?s {{ GRAPH {_PUBLIC} {{ {pattern} ?p kgf:prototypicality ?s }} }}"
         found: Any = sparql.execute(self.store, query, values)
-        return [iri for _, iri in sorted((-float(row[1].value), row[0].value) for row in found)]
+        return {row[0].value: float(row[1].value) for row in found}
 
-    def having(self, term: ox.NamedNode) -> list[str]:
-        """The prototypes with this filler or frame, the best first."""
-        return self.ranked("?p ?role ?term .", term=term)
+    def having(self, term: ox.NamedNode) -> dict[str, float]:
+        """The prototypes with this filler or frame."""
+        return self.scored("?p ?role ?term .", term=term)
 
     def neighbors(self, iri: str) -> dict[str, float]:
         """The weights of a prototype's edges, the greatest first."""

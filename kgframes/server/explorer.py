@@ -1,7 +1,7 @@
 """The explorer: one function for each page, which gathers what its template shows."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -45,7 +45,7 @@ def failure(name: str, fields: Fields, refusal: Refusal, settings: Settings) -> 
 def _home(browser: Browser, fields: Fields, served: Served) -> Context:
     frames = browser.rows(sparql.bundled()["frames"])
     counts = {} if served.settings.graphs else served.kb.counts
-    return {"frames": frames, "counts": counts} | _listing(browser, browser.ranked(), fields)
+    return {"frames": frames, "counts": counts} | _listing(browser, browser.scored(), fields)
 
 
 def _search(browser: Browser, fields: Fields, served: Served) -> Context:
@@ -134,8 +134,8 @@ _FILLERS = """SELECT ?role ?concept (SUM(?support) AS ?sum) {
 } GROUP BY ?role ?concept ORDER BY DESC(?sum) ?role ?concept"""
 
 
-def _listing(browser: Browser, prototypes: Sequence[str], fields: Fields) -> Context:
-    start = _start(fields)
+def _listing(browser: Browser, scores: Mapping[str, float], fields: Fields) -> Context:
+    start, prototypes = _start(fields), sorted(scores, key=lambda iri: (-scores[iri], iri))
     cards = filter(None, map(browser.card, prototypes[start : start + PAGE]))
     return {"cards": list(cards), "start": start, "total": len(prototypes)}
 

@@ -1,7 +1,6 @@
 """The explorer's search box."""
 
 import re
-from collections import Counter
 from typing import NamedTuple
 
 import pyoxigraph as ox
@@ -11,11 +10,16 @@ from kgframes.store import sparql
 
 _WORDS = 6  # of a search
 _SAMPLE = 1_000  # instances of a lemma, to find its prototypes
-_EVOKED = f"SELECT ?p {{ {{ SELECT ?i {{ ?i kgf:lemma ?lemma }} LIMIT {_SAMPLE} }} ?i kgf:memberOf ?p }}"
+_EVOKED = f"""SELECT ?p (?prototypicality * ?members / ?support AS ?score) {{
+    {{ SELECT ?p (COUNT(*) AS ?members) {{
+        {{ SELECT ?i {{ ?i kgf:lemma ?lemma }} LIMIT {_SAMPLE} }} ?i kgf:memberOf ?p
+    }} GROUP BY ?p }}
+    ?p kgf:prototypicality ?prototypicality ; kgf:support ?support
+}}"""
 
 
 class Found(NamedTuple):
-    prototypes: list[str]  # the best match first
+    prototypes: dict[str, float]  # with their prototypicality, or a share of it for a partial match
     concepts: list[str]
     frames: list[str]  # by name
 
@@ -25,11 +29,10 @@ def search(browser: Browser, text: str) -> Found:
     phrase = " ".join(text.split())
     words = [phrase] if _concepts(browser, phrase) else phrase.replace("_", " ").split()[:_WORDS]
     frames = dict(browser.rows("SELECT ?iri ?name { ?iri a kgf:Frame ; rdfs:label ?name }"))
-    matches = [_match(browser, word, frames) for word in words] or [Found([], [], [])]
-    ranks = [{iri: rank for rank, iri in enumerate(match.prototypes)} for match in matches]
-    common = [iri for iri in ranks[0] if all(iri in each for each in ranks)]
+    matches = [_match(browser, word, frames) for word in words] or [Found({}, [], [])]
+    common = set.intersection(*(set(match.prototypes) for match in matches))
     return Found(
-        sorted(common, key=lambda iri: sum(each[iri] for each in ranks)),
+        {iri: min(match.prototypes[iri] for match in matches) for iri in common},
         [*dict.fromkeys(iri for match in matches for iri in match.concepts)],
         sorted(set.intersection(*(set(match.frames) for match in matches))),
     )
@@ -39,18 +42,16 @@ def _match(browser: Browser, word: str, frames: dict[str, str]) -> Found:
     """As a filler, as the lemma of members, and in a frame's name; or else anywhere in a label."""
     filled = {iri: browser.having(ox.NamedNode(iri)) for iri in _concepts(browser, word)}
     lemmas = (ox.Literal(f"{form}.{tag}") for form in _forms(word) for tag in "vna")
-    evoked = Counter(row.p for lemma in lemmas for row in browser.rows(_EVOKED, lemma=lemma))
+    evoked = [dict(browser.rows(_EVOKED, lemma=lemma)) for lemma in lemmas]
     start = re.compile(rf"\b{re.escape(word)}", re.IGNORECASE)
     named = {iri: name for iri, name in frames.items() if start.search(name.replace("_", " "))}
-    groups = [*filled.values(), [iri for iri, _ in evoked.most_common()]]
-    groups += [browser.having(ox.NamedNode(iri)) for iri in named]
-    if not any(groups):
+    framed = [browser.having(ox.NamedNode(iri)) for iri in named]
+    prototypes = {
+        iri: score for group in (*evoked, *framed, *filled.values()) for iri, score in group.items()
+    }
+    if not prototypes:
         labeled = "?p rdfs:label ?label FILTER(CONTAINS(LCASE(?label), ?text))"
-        groups = [browser.ranked(labeled, text=ox.Literal(f" {word.lower()}"))]
-    in_turn = sorted(
-        (rank, number, iri) for number, group in enumerate(groups) for rank, iri in enumerate(group)
-    )
-    prototypes = [*dict.fromkeys(iri for _, _, iri in in_turn)]
+        prototypes = browser.scored(labeled, text=ox.Literal(f" {word.lower()}"))
     return Found(prototypes, [iri for iri in filled if filled[iri]], [*named.values()])
 
 

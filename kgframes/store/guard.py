@@ -48,9 +48,12 @@ def names_dataset(query: str) -> bool:
 
 
 def malformed(error: SyntaxError) -> KgframesError:
-    """With the position, and without the parser's longer lists of what it expected."""
-    found = re.sub(r"error at (\d+):(\d+)", r"line \1, column \2", str(error))
-    return KgframesError(f"The query is malformed: {re.sub(r'(?s): expected.{100,}', '.', found)}")
+    """With the position and any reasons in words. The tokens that the parser expected only mislead."""
+    found = re.match(r"error at (\d+):(\d+): expected (?:one of )?(.*)", str(error), re.DOTALL)
+    if not found:
+        return KgframesError(f"The query is malformed: {error}.")
+    reasons = "".join(f" {each}." for each in found[3].split(", ") if re.match("[A-Za-z]+ [A-Za-z]", each))
+    return KgframesError(f"The query is malformed: line {found[1]}, column {found[2]}.{reasons}")
 
 
 def _check_size(query: str) -> None:
