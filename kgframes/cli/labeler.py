@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kgframes.cli.common import FILE, _cell, corpora_option, json_option, print_table
+from kgframes.cli.common import FILE, corpora_option, json_option, print_table, printable
 
 if TYPE_CHECKING:
     from kgframes.labeling import Explanation
@@ -64,12 +64,12 @@ def _explanation_lines(explanations: Iterable["Explanation"]) -> Iterator[str]:
     last = None
     for instance, about, choices, reasons in explanations:
         if instance is not last:
-            yield _cell(f"{instance.iri}  {instance.lemma or ''}  {instance.frame or '(no frame)'}")
+            yield printable(f"{instance.iri}  {instance.lemma or ''}  {instance.frame or '(no frame)'}")
         last = instance
         ranked = ", ".join(f"{name} {probability:.2f}" for name, probability in choices[:_SHOWN])
-        yield _cell(f"  {about or 'frame'}: {ranked or 'no candidate'}")
+        yield printable(f"  {about or 'frame'}: {ranked or 'no candidate'}")
         if deciding := [f"{name} {gain:+.1f}" for name, gain in reasons[:_SHOWN] if abs(gain) >= 0.05]:
-            yield _cell(f"    {choices[0].label} over {choices[1].label}: {', '.join(deciding)}")
+            yield printable(f"    {choices[0].label} over {choices[1].label}: {', '.join(deciding)}")
 
 
 @click.command()
@@ -99,6 +99,8 @@ def train(
     from kgframes import labeling, rdf
     from kgframes.inputs import RDF_SUFFIXES, suffix
     from kgframes.labeling.learning import training_records
+    from kgframes.training import labeler as training
+    from kgframes.training.demo import demo_instances
     from kgframes.training.labeler_records import read_annotations
 
     if not (inputs or framenet) or (demo and not framenet):
@@ -111,19 +113,12 @@ def train(
     records = training_records(instances) if inputs else []
     annotations = read_annotations(corpora) if framenet else None
     if annotations and demo:
-        from kgframes.training.demo import demo_instances
-
         rdf.write(demo_instances(annotations.examples + annotations.train), demo)
-    if kind == "published" or annotations:
-        from kgframes.training import labeler as training
-
-        model = (
-            training.train_published(annotations, records)
-            if kind == "published"
-            else training.train_labeler(annotations)
-        )
-    if kind == "backoff" and inputs:
-        model = labeling.train(instances, base=model if annotations else None, from_scratch=from_scratch)
+    if kind == "published":
+        model = training.train_published(annotations, records)
+    else:
+        model = training.train_labeler(annotations) if annotations else labeling.load()
+        model = labeling.train(instances, base=model, from_scratch=from_scratch) if inputs else model
     labeling.save(model, output)
     learned = f"{len(records):,} instances" + (" and FrameNet" if framenet else "")
     _say(f"Learned from {learned}. {output} knows {len(model.dictionary.roles):,} frames.")
@@ -133,7 +128,7 @@ def train(
 @click.option(
     "--sample",
     type=click.IntRange(1),
-    default=10_000,
+    default=5000,
     show_default=True,
     help="Instances scored in each split.",
 )

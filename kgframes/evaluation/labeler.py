@@ -96,7 +96,7 @@ def evaluate(annotations: Annotations, sample: int, progress: Callable[[str], ob
 def _fitted(model: BackOff, table: Table, development: training.Development) -> BackOff:
     """With weights for the protocols, with text and without."""
     rest, records = model.plus(table.without(development.rows)), table.take(development.rows).records
-    rest = replace(rest, role_weights=training.fit_roles(rest, records, ("text", "place")))
+    rest = replace(rest, role_weights=training.fit_roles(rest, records, ("text", "place", "oblique")))
     frame_weights = training.fit_frames(
         [(rest, records), (rest, [view(record, "place") for record in records])]
     )

@@ -14,13 +14,15 @@ from kgframes.labeling.counts import log_sums, softmax, starts_of, sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import FEATURES, Table
 from kgframes.labeling.priors import Priors, Word
-from kgframes.labeling.records import DIRECT, OBJECT, SUBJECT, UNDERGOER, Argument, Record
+from kgframes.labeling.records import DIRECT, OBJECT, OTHER, SUBJECT, UNDERGOER, Argument, Record
+from kgframes.lexicon import wordnet
 
 # How much is known of an argument. Each view has its own weights, for unseen and for seen lexical units.
-VIEWS = ("text", "preposition", "place", UNDERGOER, DIRECT, "filler")
+VIEWS = ("text", "preposition", "place", UNDERGOER, DIRECT, "filler", "oblique")
 ROLE_TERMS = (*FEATURES, "usual in the frame", "usual with the word", "core role", "taken by another")
 FRAME_TERMS = (*priors.TERMS, *FEATURES, "fit to the roles")
 _VERBNET_BONUS = 2.0  # for a role that is named as the VerbNet role is
+_VERBNET_DISTINCT = 2.0  # times the usual penalty for a taken role: VerbNet told the two apart
 _IMPOSSIBLE = -20.0
 
 
@@ -92,13 +94,16 @@ class BackOff(Model):
         )
         column = np.arange(len(owners)) - starts[owners]
         # Two subjects, or two objects, are conjuncts, and may well share a role.
-        first: dict[tuple[int, object], int] = {}
-        places = zip(table.owners.tolist(), (argument.place for argument in table.arguments), strict=True)
+        first: dict[tuple, int] = {}
+        keys = [
+            (row, a.place, a.verbnet) for row, a in zip(table.owners.tolist(), table.arguments, strict=True)
+        ]
         leaders = [
-            first.setdefault(key, at) if key[1] in (SUBJECT, OBJECT) else at for at, key in enumerate(places)
+            first.setdefault(key, at) if key[1] in (SUBJECT, OBJECT) else at for at, key in enumerate(keys)
         ]
         in_record, in_group = starts[table.rows[table.owners]], starts[leaders]
         scores.terms[:, -1] = sums(in_record[owners] + column, free) - sums(in_group[owners] + column, free)
+        scores.terms[:, -1] *= np.array([_VERBNET_DISTINCT if key[2] else 1.0 for key in keys])[owners]
         return scores
 
     def _lone_scores(self, table: Table, evidence: Evidence) -> Scores:
@@ -181,4 +186,6 @@ class BackOff(Model):
 def _view(argument: Argument) -> int:
     if argument.syntax or argument.preposition:
         return VIEWS.index("text" if argument.syntax else "preposition")
+    if argument.place == OTHER and argument.concept is not None and wordnet().pos(argument.concept) == "n":
+        return VIEWS.index("oblique")
     return VIEWS.index(argument.place if argument.place in VIEWS else "place" if argument.place else "filler")

@@ -131,7 +131,7 @@ class Clusters:
         priors = []
         for clusters in levels:
             counts = self.totals[_EVERY << _SHIFT | clusters]
-            weight = np.maximum(1, sums(owners, counts > 0))
+            weight = np.maximum(1, BACKOFF * sums(owners, counts > 0))
             share = (counts + weight * share) / (sums(owners, counts) + weight)
             priors.append(np.log(share))
         return np.stack(priors, 1), np.bincount(owners, counts, units) > 0

@@ -35,7 +35,7 @@ class _Question(NamedTuple):
 def explain(
     before: Sequence[FrameInstance], after: Sequence[FrameInstance], *, model: ModelSource = None
 ) -> Iterator[Explanation]:
-    """For each frame and role that was open in `before`, written or not. `after` is what `label` made of it."""
+    """For each frame and role that was open in `before`. `after` is what `label` made of it."""
     labeler, questions = load(model), _questions(before, after)
     while batch := list(islice(questions, _BATCH)):
         variants = [[("", question.record), *_ablations(question)] for question in batch]
@@ -76,20 +76,24 @@ def _ablations(question: _Question) -> Iterator[tuple[str, Record]]:
         return record._replace(arguments=(*arguments[:index], argument, *arguments[index + 1 :]))
 
     if at is None:
-        yield from (
-            (_describe(a), replaced(index, _BARE._replace(role=a.role))) for index, a in enumerate(arguments)
-        )
+        for index, argument in enumerate(arguments):
+            yield _describe(argument), replaced(index, argument._replace(concept=None, filler=None))
+        yield "the hints", record._replace(arguments=tuple(map(_unhinted, arguments)))
         yield "the word alone", record._replace(arguments=())
         return
     own, wordless = arguments[at], record._replace(lemma=f".{record.pos}", sense=None)
     yield "the filler", replaced(at, own._replace(concept=None, filler=None))
-    yield "the hint", replaced(at, own._replace(place=None, preposition=None, verbnet=None))
+    yield "the hint", replaced(at, _unhinted(own))
     yield "the word", wordless
     yield (
         "the other elements",
         record._replace(arguments=tuple(own if a is own else _BARE for a in arguments)),
     )
     yield "the frame alone", wordless._replace(arguments=(_BARE,) * len(arguments))
+
+
+def _unhinted(argument: Argument) -> Argument:
+    return argument._replace(place=None, preposition=None, verbnet=None)
 
 
 def _answers(model: Model, questions: list[_Question]) -> list[list[Choice]]:

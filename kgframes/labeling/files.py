@@ -74,4 +74,4 @@ class _SealedFile(DataFile):
 
 
 def _seal(array: np.ndarray) -> str:
-    return f"{array.dtype.str} {array.shape} {zlib.crc32(np.ascontiguousarray(array))}"
+    return f"{array.dtype.str} {array.shape} {zlib.crc32(np.ascontiguousarray(array).data)}"

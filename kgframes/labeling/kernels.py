@@ -23,6 +23,7 @@ class Index(NamedTuple):
     members: np.ndarray  # (features, clusters): the size of the union of a cluster's sets
     absent: np.ndarray  # (features, clusters): the sum over that union of log(size - count + lambda)
     logs: np.ndarray  # log(i + lambda)
+    priors: np.ndarray  # log(i)
 
 
 @njit(cache=True, nogil=True)
@@ -31,7 +32,7 @@ def log_joint(index: Index, values: np.ndarray, first: int, last: int) -> np.nda
     logs, sizes = index.logs, index.sizes[first:last]
     scores = np.empty(last - first)
     for cluster in range(len(scores)):
-        scores[cluster] = logs[sizes[cluster]]
+        scores[cluster] = index.priors[sizes[cluster]]
     gains, shared = np.zeros(len(scores)), np.zeros(len(scores))
     length = 0
     for at, value in enumerate(values):

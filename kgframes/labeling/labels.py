@@ -14,7 +14,7 @@ from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.records import Argument, record_of
 
-MIN_CONFIDENCE = 0.6
+MIN_CONFIDENCE = 0.65
 FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected even without a rival
 _BATCH = 2000  # records at a time, to bound memory
 
@@ -57,6 +57,13 @@ def label(
     return instances
 
 
+def likely_frames(instances: Iterable[FrameInstance], *, model: ModelSource = None) -> list[list[Choice]]:
+    """Each instance's five most probable frames or fewer, the best first, whatever frame it has now."""
+    records = [record_of(instance).in_order()[0] for instance in instances]
+    ranking = load(model).frames(Table.of(records))
+    return [ranking.of(row)[:5] for row in range(len(records))]
+
+
 def settle_rivals(model: Model, given: Iterable[FrameInstance], doubt: float = FAR_FETCHED) -> Instances:
     """Of several frames the best one wins. A frame without a rival stands, unless it is far-fetched."""
     instances = Instances(given)
@@ -73,7 +80,7 @@ def settle_rivals(model: Model, given: Iterable[FrameInstance], doubt: float = F
                     (Status.ASSERTED, None if lone else probability) if won else (Status.REJECTED, None)
                 )
                 if (status, confidence) != (old.status, old.confidence):
-                    instances[at] = FrameInstance(*old[:3], status, *old[4:6], confidence, *old[7:])
+                    instances[at] = old._replace(status=status, confidence=confidence)
     return instances
 
 

@@ -73,7 +73,7 @@ class Published(Model):
             rows.append(len(flat))
         values = np.array(flat, np.int64)
         starts = starts_of(np.bincount(values, minlength=len(names)))[:-1]
-        entries = np.zeros((2, len(values)), np.int32)
+        entries = np.zeros(len(values), np.int32), np.zeros(len(values), np.int32)
         index = _index(names, starts, starts.copy(), *entries, np.zeros(len(records), np.int64), len(records))
         clusters = learn(index, np.array(rows), values, groups[order])
         counts = Counts.of(values << _CLUSTER_BITS | clusters.repeat(np.diff(rows)))
@@ -162,6 +162,7 @@ def _index(
 ) -> Index:
     features = np.array([_NUMBER[name.partition("\t")[0]] for name in names])
     alphas = np.where(_IS_SET, 2, np.bincount(features))
-    cached = (np.zeros((len(FEATURES), len(sizes))) for _ in range(3))
-    logs = np.log(np.arange(largest + 1) + LAMBDA)
-    return Index(starts, ends, clusters, counts, features, alphas, _IS_SET, sizes, *cached, logs)
+    denominators, members, absent = np.zeros((3, len(FEATURES), len(sizes)))
+    numbers = np.arange(largest + 1)
+    cached = denominators, members, absent, np.log(numbers + LAMBDA), np.log(numbers.clip(1))
+    return Index(starts, ends, clusters, counts, features, alphas, _IS_SET, sizes, *cached)

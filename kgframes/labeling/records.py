@@ -77,7 +77,7 @@ def record_of(instance: FrameInstance) -> Record:
     lemma = instance.lemma and normal_lemma(instance.lemma)
     sense = _concept(instance.sense, None) if instance.sense else None
     record = Record(instance.frame, lemma, tuple(map(_argument, instance.elements)), sense)
-    if any(argument.place in (DIRECT, UNDERGOER) for argument in record.arguments):
+    if any(argument.verbnet for argument in record.arguments):
         return record._replace(arguments=_settle_places(record))
     return record
 
@@ -158,9 +158,19 @@ def _concept(filler: str, label: str | None) -> int | None:
 
 
 def _settle_places(record: Record) -> tuple[Argument, ...]:
-    """Narrow down the places that VerbNet's roles leave open. An adjective or a noun is said of its theme."""
-    has_subject = any(argument.place == SUBJECT for argument in record.arguments)
-    place = SUBJECT if record.pos != "v" else OBJECT if has_subject else None
-    return tuple(
-        a._replace(place=place) if place and a.place in (DIRECT, UNDERGOER) else a for a in record.arguments
-    )
+    """Narrow down the places that VerbNet's roles leave open, by the part of speech and by each other."""
+    pos, places = record.pos, {argument.place for argument in record.arguments}
+
+    def settled(argument: Argument) -> Argument:
+        place = argument.place
+        if not argument.verbnet:
+            return argument
+        if pos not in ("v", "a") and place != UNDERGOER:  # KNEWS gives nouns and adverbs their verb's roles
+            return Argument(argument.role, None, None)
+        if place in (DIRECT, UNDERGOER) and (pos != "v" or SUBJECT in places):
+            place = OBJECT if pos == "v" else SUBJECT  # an adjective is said of its theme
+        elif place == OBJECT and {SUBJECT, UNDERGOER} <= places:
+            place = OTHER  # a topic or a result is the object only if nothing else is
+        return argument if place == argument.place else argument._replace(place=place)
+
+    return tuple(map(settled, record.arguments))

@@ -28,7 +28,7 @@ def frames_of(group: Sequence[FrameInstance]) -> list[str]:
 
 
 def common_record(group: Sequence[FrameInstance]) -> Record:
-    """What rivals are judged on: each filler once, without its role, and with a hint if any of them has one."""
+    """What rivals are judged on: each filler once, without its role, and with a hint if it has any."""
     readings = {
         (e.filler, e.hint or "~", e.label or "") for instance in group for e in instance.elements if e.filler
     }

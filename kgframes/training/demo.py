@@ -13,10 +13,11 @@ from kgframes.lexicon import framenet, wordnet
 from kgframes.rdf.assemble import element_order
 
 FRAMES = (
-    "Ingestion Ingest_substance Apply_heat Cooking_creation Cutting Grooming Dressing Wearing Undressing Closure "
-    "Commerce_buy Commerce_sell Commerce_pay Giving Sending Bringing Placing Filling Emptying Operate_vehicle "
-    "Ride_vehicle Self_motion Posture Change_posture Body_movement Make_noise Fluidic_motion Building "
-    "Text_creation Reading_activity Education_teaching Cure Arrest Theft Cause_to_fragment Residence Arriving"
+    "Ingestion Ingest_substance Apply_heat Cooking_creation Cutting Grooming Dressing Wearing Undressing "
+    "Closure Commerce_buy Commerce_sell Commerce_pay Giving Sending Bringing Placing Filling Emptying "
+    "Operate_vehicle Ride_vehicle Self_motion Posture Change_posture Body_movement Make_noise Fluidic_motion "
+    "Building Text_creation Reading_activity Education_teaching Cure Arrest Theft Cause_to_fragment "
+    "Residence Arriving"
 )
 PER_FRAME = 160
 BASE = "https://w3id.org/kgframes/demo/"
@@ -28,7 +29,7 @@ def demo_instances(records: Sequence[Record]) -> list[FrameInstance]:
     for record in records:
         if record.frame in FRAMES.split() and record.pos == "v":
             by_frame[record.frame].append(record._replace(arguments=_core_nouns(record)))
-    chance, instances = random.Random(0), []
+    chance, instances = random.Random(0), list[FrameInstance]()
     for frame, found in sorted(by_frame.items()):
         complete = [record for record in found if len(record.arguments) > 1] or found
         for record in _in_usual_senses(chance.sample(complete, min(PER_FRAME, len(complete)))):
@@ -65,7 +66,7 @@ def _core_nouns(record: Record) -> tuple[Argument, ...]:
 
 
 def _in_usual_senses(records: list[Record]) -> list[Record]:
-    """Of a noun's first senses, the one most like the role's other fillers: a "chip" that is eaten is food."""
+    """Of a noun's first senses, the one most like the role's other fillers: an eaten "chip" is food."""
     fillers = defaultdict(list)
     for argument in (argument for record in records for argument in record.arguments):
         fillers[argument.role].append(argument.concept)

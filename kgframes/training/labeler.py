@@ -63,7 +63,7 @@ def train_labeler(annotations: Annotations) -> BackOff:
 
 
 def train_published(annotations: Annotations | None, own: Sequence[Record]) -> Model:
-    """The published model, from FrameNet without its text if that is given, and then from a user's records."""
+    """The published model, from FrameNet without its text if that is given, then from a user's records."""
     from kgframes.labeling.published import Published  # it needs numba
 
     if annotations is None:
@@ -76,7 +76,7 @@ def untrained_model(dictionary: Dictionary, lemmas: list[str], unseen_share: flo
     """A model without counts, and with no weights but those for new words, which are fitted on `lemmas`."""
     anchors = Priors.of(dictionary.without(set(lemmas)), np.zeros(0)).anchors
     features = anchors.features([senses.query_of(lemma, None) for lemma in lemmas]).transpose(0, 2, 1)
-    gold = np.zeros(features.shape[:2], bool)
+    gold: np.ndarray = np.zeros(features.shape[:2], bool)
     for row, lemma in enumerate(lemmas):
         gold[row, dictionary.numbers.find(dictionary.frames[lemma])] = True
     none = np.zeros_like(gold)

@@ -103,10 +103,10 @@ def _record(annotation: Annotation, words: list[Word]) -> Record:
 
 
 def _is_passive(annotation: Annotation, words: list[Word]) -> bool:
-    *before, target = [word for word in words if word.start <= annotation.target[0][0]] or [None]
-    if not (target and target.participle and annotation.lemma.endswith(".v")):
+    before = [word for word in words if word.start <= annotation.target[0][0]]
+    if not (before and before.pop().participle and annotation.lemma.endswith(".v")):
         return False
-    auxiliary = next((word.text for word in reversed(before) if word and word.pos != "r"), "")
+    auxiliary = next((word.text for word in reversed(before) if word.pos != "r"), "")
     has_object = any(argument.function == "Obj" for argument in annotation.arguments)
     return auxiliary in _BE or not (auxiliary in _HAVE or has_object)
 
