@@ -50,7 +50,7 @@ class Node:
 
     @property
     def span(self) -> Span | None:
-        return None if self.start is None else (self.start, self.end)
+        return (self.start, self.end) if isinstance(self.start, int) and isinstance(self.end, int) else None
 
 
 class Browser:
@@ -101,7 +101,8 @@ class Browser:
         ]
 
     def _node(self, term: Any) -> Node:
-        return Node(self.store.quads_for_pattern(term, None, None))
+        is_node = isinstance(term, ox.NamedNode | ox.BlankNode)
+        return Node(self.store.quads_for_pattern(term, None, None) if is_node else ())
 
     def _name(self, term: Any) -> str:
         if isinstance(term, ox.Literal | ox.Triple):
@@ -109,15 +110,15 @@ class Browser:
         return str(self.node(term).label or local_name(term.value))
 
     def _instance(self, node: Node) -> FrameInstance:
-        if not node.terms("sentence"):
+        source = self.node(next(iter(node.terms("sentence")), None))
+        if source.text is None:
             return FrameInstance(None, self._roles(node), node.lemma)
-        source = self.node(node.terms("sentence")[0])
         document = "".join(map(self.name, source.terms("document")))
         elements = tuple(
             Element("".join(map(self.name, each.terms("role"))) or each.hint, each.filler, span=each.span)
             for each in map(self.node, node.terms("element"))
         )
-        sentence = Sentence(str(source.text or ""), document, source.id)
+        sentence = Sentence(str(source.text), document, source.id)
         return FrameInstance(None, elements, node.lemma, sentence=sentence, target=node.span)
 
     def _roles(self, node: Node) -> tuple[Element, ...]:
