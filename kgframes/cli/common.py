@@ -65,7 +65,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns, numbers to the right. Cells are printed as text, never as terminal codes."""
     body = [list(row) for row in rows]
-    cells = [list(header), *([_cell(value) for value in row] for row in body)]
+    cells = [list(header), *([printable(value) for value in row] for row in body)]
     widths = [min(60, max(map(len, column))) for column in zip(*cells, strict=True)]
     numeric = [any(isinstance(row[at], int | float) for row in body) for at in range(len(header))]
     cells.insert(1, ["-" * width for width in widths])
@@ -90,7 +90,7 @@ def print_figures(
         print_table(["figure", "kgframes", "to compare"], [(k, v, others.get(k)) for k, v in figures.items()])
 
 
-def _cell(value: object) -> str:
+def printable(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) <= 1 else f"{value:.2f}"
     text = "" if value is None else str(value)

@@ -15,5 +15,5 @@ def train(output: Path, corpora: Path | None, work: Path) -> None:
     """Compile the lexicon from FrameNet, WordNet and SemCor."""
     from kgframes.training.lexicon import compile_lexicon
 
-    click.echo("Embedding every synset takes about ten minutes of one core.", err=True)
+    click.echo("Embedding every synset takes about 20 minutes of one core.", err=True)
     compile_lexicon(output, work, corpora)

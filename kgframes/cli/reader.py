@@ -41,7 +41,7 @@ def extract(inputs: tuple[str, ...], output: Path, jobs: int | None, **options: 
 @click.command()
 @click.option("-o", "--output", type=_OUTPUT, required=True, help="kgframes/data/reader.npz in a clone.")
 @click.option("--text", type=FILE, help="Everyday sentences, one a line, to learn more syntax from.")
-@click.option("--steps", type=click.IntRange(1), default=10_000, show_default=True, help="Batches in all.")
+@click.option("--steps", type=click.IntRange(1), default=8_600, show_default=True, help="Batches in all.")
 @click.option("--seed", default=0, show_default=True)
 @click.option(
     "--jobs", type=click.IntRange(1), default=1, show_default=True, help="Only 1 repeats a run exactly."

@@ -67,7 +67,8 @@ class WordNet:
         return self._words[concept].split("|")
 
     def label(self, concept: int) -> str:
-        return self._words[concept].partition("|")[0]
+        """Its most recognizable word, which is not always WordNet's first: "high school", "help"."""
+        return self.words(concept)[self._usual_words[concept]]
 
     def senses(self, lemma: str) -> list[int]:
         """The concepts of a lemma such as "ice cream.n", the most frequent first; none if it is unknown."""
@@ -141,6 +142,10 @@ class WordNet:
     @cached_property
     def _words(self) -> list[str]:
         return self._file.lines("words")
+
+    @cached_property
+    def _usual_words(self) -> np.ndarray:
+        return self._file["usual_words"]
 
     @cached_property
     def _irregular(self) -> dict[str, list[str]]:

@@ -19,8 +19,9 @@ _PEOPLE_OR_THINGS = vocabulary("they them their theirs themselves")
 _RELATIVES = vocabulary("who whom which that whose where")
 _EMPTY = vocabulary(
     "be one ones other others something anything nothing everything none here there then so such not n't "
-    "same own many much more most few less least several"
+    "same own many much more most few less least several lot"
 )
+_PLAIN_ADJECTIVES = vocabulary("bad big good great large little long new old other small young")
 _SENTIENT = ("Sentient", "Human")
 _SHARES = vocabulary(
     "all any both each either few half many most much neither none one part rest several some"
@@ -29,7 +30,7 @@ _MEASURE_FRAMES = (
     "Aggregate Containers Measure_area Measure_by_action Measure_duration Measure_linear_extent Measure_mass "
     "Measure_volume Part_piece Proportional_quantity Quantified_mass Shapes Type"
 )
-_MEASURES = vocabulary("bar bit bite drop loaf pair plate portion sip slice spoonful piece sheet glass cup")
+_MEASURES = vocabulary("bit bite couple deal drop loaf lot pair piece plenty portion sip slice spoonful")
 _KIND_OF_NAME = {
     "PERSON": "person",
     "ORG": "organization",
@@ -126,14 +127,15 @@ class Fillers:
         text, pos = tree.words[word], tree.pos[word]
         if text in _PEOPLE and tree.tags[word] not in ("POS", "VBZ", "NNP") and (text != "mine" or not pos):
             return self._kind("person")
-        if tree.tags[word].startswith("NNP") and (name := self._name(word)):
+        proper = tree.tags[word].startswith("NNP") or tree.names[word] in ("NORP", "LANGUAGE")
+        if proper and pos == "n" and (name := self._name(word)):
             return name
         if tree.tags[word] == "CD" and text.isalpha():
             pos = "n"
         if not pos or tree.lemmas[word] in _EMPTY or tree.relations[word] in AUXILIARIES:
             return Filler()
         for first, lemma in self._lemmas(word, pos):
-            concept = self.senses.choose(lemma, self.queries[word], people=False)
+            concept = self.senses.choose(lemma, self.queries[word], proper)
             if concept is not None:
                 spellings = (text for text in wordnet().words(concept) if text.lower() == lemma[:-2])
                 return Filler(concept, next(spellings, lemma[:-2]), first=first)
@@ -147,8 +149,9 @@ class Fillers:
         if tree.words[word + 1 : word + 5 : 2] == ["-", "-"]:  # mother-in-law
             yield word, f"{lemma}{''.join(tree.words[word + 1 : word + 5])}.{pos}"
         for first in range(max(0, word - 4), word):
-            if "IN" in tree.tags[first:word] and tree.words[word - 1] != "-":
-                continue  # "a cup of tea" is mostly tea, whatever WordNet says of the idiom
+            plain = "IN" in tree.tags[first:word] or tree.words[first] in _PLAIN_ADJECTIVES
+            if plain and tree.words[word - 1] != "-":
+                continue  # "a cup of tea" is mostly tea, and "a young man" a man, whatever else WordNet has
             if tree.pos[first] and (pos == "n" or tree.words[word - 1] == "-"):
                 before = " ".join(tree.words[first:word]).replace(" '", "'") + " "
                 for ending in dict.fromkeys([lemma, tree.words[word]]):

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from kgframes.display import Instances
 from kgframes.instances import Element, FrameInstance, Sentence, Span
-from kgframes.labeling import label
 from kgframes.lexicon import framenet, wordnet
 from kgframes.reading.documents import chunks, split_text
 from kgframes.reading.fillers import Filler, Fillers
 from kgframes.reading.language import is_english
 from kgframes.reading.network import Analysis, Argument, Target, network
 from kgframes.reading.status import statuses
-from kgframes.reading.targets import find_targets, unlisted_words
+from kgframes.reading.targets import find_targets, unlisted_target, unlisted_words
 from kgframes.reading.words import split_words, windows
 
 _HINTS = {"nsubj": "subject", "agent": "subject", "nsubjpass": "object", "dobj": "object", "prep": "argument"}
@@ -88,12 +87,16 @@ def read_sentences(sentences: Sequence[Sentence], model: Path | None = None) -> 
 
 
 def _add_unlisted(parsed: list["_Parsed"]) -> None:
-    """Words that FrameNet lacks become targets if the labeler is confident of their frame."""
+    """Ask the labeler about all the words that FrameNet lacks at once."""
     unlisted = [(one, word) for one in parsed for word in unlisted_words(one.analysis, one.targets)]
-    labeled = label([one.unlabeled(word) for one, word in unlisted]) if unlisted else []
-    for (one, word), instance in zip(unlisted, labeled, strict=True):
-        if instance.frame in framenet().frames and instance.lemma and instance.confidence:
-            one.targets.append(Target((word,), instance.lemma, instance.frame, instance.confidence))
+    if not unlisted:
+        return
+    from kgframes.labeling import likely_frames  # many sentences need not wait for it
+
+    answers = likely_frames([one.unlabeled(word) for one, word in unlisted])
+    for (one, word), likely in zip(unlisted, answers, strict=True):
+        if target := unlisted_target(one.analysis, word, likely):
+            one.targets.append(target)
 
 
 class _Parsed:

@@ -21,21 +21,25 @@ class Senses:
         self._learned, self._prior_weights = learned, prior_weights
         self._choices = lru_cache(20_000)(self._list_choices)
 
-    def choose(self, lemma: str, query: np.ndarray, people: bool = True) -> int | None:
-        """The concept, if WordNet has the lemma. Without `people`, never one person, such as Robert Burns."""
-        concepts, keys, priors = self._choices(lemma, people)
+    def choose(self, lemma: str, query: np.ndarray, proper: bool | None = None) -> int | None:
+        """The concept, if WordNet has the lemma.
+
+        If it is known whether the word is `proper`, the concept is never one person, such as Robert Burns,
+        and a common word prefers the senses that are spelled in lower case: a mason is no Freemason.
+        """
+        concepts, keys, priors = self._choices(lemma, proper)
         if len(concepts) < 2:
             return concepts[0] if concepts else None
         return concepts[(keys @ query + priors).argmax()]
 
-    def _list_choices(self, lemma: str, people: bool) -> tuple[list[int], np.ndarray, np.ndarray]:
+    def _list_choices(self, lemma: str, proper: bool | None) -> tuple[list[int], np.ndarray, np.ndarray]:
         lexicon = wordnet()
         senses = lexicon.senses(lemma)
-        kept = [
-            at
-            for at, c in enumerate(senses)
-            if people or not lexicon.named[c] or lexicon.lexnames[c] != _PERSON
-        ]
+        kept = list(range(len(senses)))
+        if proper is not None:
+            kept = [at for at in kept if not (lexicon.named[senses[at]] and lexicon.lexnames[senses[at]] == _PERSON)]
+        if proper is False:
+            kept = [at for at in kept if lemma[:-2] in lexicon.words(senses[at])] or kept
         concepts = [senses[at] for at in kept]
         if len(concepts) < 2:
             return concepts, np.empty(0), np.empty(0)

@@ -53,7 +53,10 @@ def is_negated(tree: Tree, word: int) -> bool:
 def _denies(tree: Tree, word: int) -> bool:
     relation = tree.relations[word]
     if tree.words[word] in _NOT:
-        return tree.words[word + 1 : word + 2] not in (["only"], ["just"])
+        contrast = word > tree.heads[word] and tree.words[word - 1] == ","  # "eat grass, not meat"
+        return not contrast and tree.words[word + 1 : word + 2] not in (["only"], ["just"])
+    if tree.words[word] in ("almost", "nearly"):
+        return tree.pos[tree.heads[word]] == "v"
     if relation in AUXILIARIES:
         return is_negated(tree, word)
     if relation in (*SUBJECTS, "dobj", "attr", "dative"):
@@ -62,10 +65,11 @@ def _denies(tree: Tree, word: int) -> bool:
 
 
 def _is_none(tree: Tree, word: int) -> bool:
-    """As in "nothing", "no cow" and "not many cows"."""
+    """As in "nothing", "no cow", "few cows" and "not many cows"."""
     deniers = _NONE if tree.pos[word] == "v" else _NONE_OR_NOT
     modifiers = (child for child in tree.children[word] if tree.relations[child] != "intj")
-    return tree.words[word] in _NONE or any(tree.words[child] in deniers for child in modifiers)
+    few = word > 0 and tree.words[word - 1] == "few" and not tree.below(word, "det") and tree.words[word - 2] != "a"
+    return few or tree.words[word] in _NONE or any(tree.words[child] in deniers for child in modifiers)
 
 
 def _own(tree: Tree, word: int) -> Status | None:

@@ -1,7 +1,7 @@
 """Which words of a sentence evoke a frame, and which frame."""
 
-from collections.abc import Iterator, Sequence
-from math import exp, log
+from collections.abc import Iterable, Iterator, Sequence
+from math import exp, log, sqrt
 
 from kgframes.lexicon import framenet, wordnet
 from kgframes.reading.network import Analysis, Network, Target
@@ -10,10 +10,13 @@ from kgframes.reading.units import Match
 
 # Chosen on the development documents. A word is a target if its log-odds, a bias for its part of speech,
 # and some of the evidence that it is used in a sense that FrameNet knows come to more than 0.
-BIASES = {"v": 2.0, "n": 1.5, "a": 1.0, "r": 0.5, "": 0.5}
-KNOWN_SENSE_WEIGHT = 0.1
-PHRASE_BONUS = 2.0  # for a unit of several words
+BIASES = {"v": 2.0, "n": 1.5, "a": 1.5, "r": 1.0, "": 0.5}
+KNOWN_SENSE_WEIGHT = 0.25
+PHRASE_BONUS = 4.0  # for a unit of several words
 MISFIT_PENALTY = 4.0  # for a unit of another part of speech than the tagger's
+# For words that FrameNet lacks. A verb is worth more risk: without it, a whole event is lost.
+UNLISTED_CONFIDENCE = {"v": 0.25, "n": 0.45}
+UNLISTED_VERB_FLOOR = 0.1  # so that the reader's doubt alone does not overrule the labeler
 _UNIT_POS = {"n": "n", "v": "v", "a": "a", "adv": "r"}
 
 Unit = tuple[str, tuple[int, ...], float]  # a lemma, its words, and what to add to its frames' scores
@@ -65,9 +68,35 @@ def unlisted_words(analysis: Analysis, targets: Sequence[Target]) -> Iterator[in
             yield word
 
 
+def unlisted_target(analysis: Analysis, word: int, likely: Iterable[tuple[str | None, float]]) -> Target | None:
+    """The labeler's frame that fits the context best, if the two agree enough.
+
+    The labeler knows the word's relatives in WordNet, and the reader its use in this sentence.
+    """
+    tree, frames = analysis.tree, framenet().frames
+    floor = UNLISTED_VERB_FLOOR * (tree.pos[word] == "v")
+    agreements = (
+        (sqrt(probability * max(floor, exp(analysis.frame_scores.item(word, frames[frame].number)))), frame)
+        for frame, probability in likely
+        if frame in frames
+    )
+    confidence, frame = max(agreements, default=(0, ""))
+    lemma = f"{tree.lemmas[word]}.{tree.pos[word]}"
+    return Target((word,), lemma, frame, confidence) if confidence >= UNLISTED_CONFIDENCE[tree.pos[word]] else None
+
+
+def _is_tense(tree: Tree, word: int) -> bool:
+    """Whether a word only tells the time, as in "going to eat" and "she used to eat"."""
+    return (
+        tree.words[word] in ("going", "used")
+        and tree.tags[word + 1 : word + 3] == ["TO", "VB"]
+        and tree.tags[word] != "VBN"
+    )
+
+
 def _units(tree: Tree, word: int, matches: list[Match]) -> Iterator[Unit]:
-    if tree.words[word : word + 2] == ["going", "to"] and tree.tags[word + 2 : word + 3] == ["VB"]:
-        return  # the future, and no motion
+    if _is_tense(tree, word):
+        return
     for lemma, length, unit_pos in matches:
         if length > 1:
             yield lemma, tuple(range(word, word + length)), PHRASE_BONUS

@@ -67,6 +67,7 @@ class Concepts:
             "ids30": _codes(sorted(self.of30, key=_code)),
             "concepts30": np.array([self.of30[id_] for id_ in sorted(self.of30, key=_code)], np.int32),
             "words": pack_lines("|".join(synset.words) for synset in self.synsets),
+            "usual_words": np.array([_usual_word(*entry, senses) for entry in enumerate(self.synsets)], np.uint8),
             "lexnames": np.array([synset.lexname for synset in self.synsets], np.uint8),
             "named": np.array([any(symbol == "@i" for symbol, _ in s.pointers) for s in self.synsets]),
             "information": self._information(hypernyms, senses).astype(np.float16),
@@ -124,6 +125,17 @@ def reduce(centered: np.ndarray) -> np.ndarray:
     reduced = centered @ axes[:, ::-1][:, :DIMENSIONS].astype(np.float32)
     largest = np.abs(reduced).max(1, keepdims=True).clip(1e-9)
     return np.round(127 * reduced / largest).astype(np.int8)
+
+
+def _usual_word(concept: int, synset: Synset, senses: dict[str, dict[int, int]]) -> int:
+    """Of the words that mostly mean this concept, the one most used for it; if there is none, the first."""
+    rows = [senses[f"{word.lower()}.{synset.id[-1]}"] for word in synset.words]
+    uses = [
+        row[concept] * (next(iter(row)) == concept and len(word) > 2 and not word.startswith(synset.words[0]))
+        for word, row in zip(synset.words, rows, strict=True)
+    ]
+    uses[0] = 2 * rows[0][concept] + 4  # another must be clearly more usual
+    return uses.index(max(uses))
 
 
 def _code(synset_id: str) -> int:
