@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from kgframes.clustering.linkage import LINKAGES, Task, check_size, solve
-from kgframes.clustering.prototypes import Prototype, prototypicality, witnesses
+from kgframes.clustering.prototypes import Prototype, prototypicality
 from kgframes.clustering.publishing import describe, public_instance
 from kgframes.instances import FrameInstance
 from kgframes.measures.measure import Measure, check_choice, check_fraction
@@ -17,7 +17,7 @@ from kgframes.measures.nearest import TASK_POINTS, Edges, Run, check_count, near
 from kgframes.measures.points import Points, points_of, subset
 from kgframes.table import InstanceTable, groups
 
-THRESHOLD, MIN_SIZE = 0.15, 3
+THRESHOLD, MIN_SIZE = 0.14, 3
 
 
 @dataclass(eq=False)
@@ -129,8 +129,8 @@ def _prototypes(
     for row, members in zip(clustroids.tolist(), memberships, strict=True):
         clustroid, cohesion = table.representative(row), float(centrality[row])
         public = public_instance(instances[clustroid], instance_iris)
-        score = prototypicality(public, witnesses(instances[at] for at in members.tolist()), cohesion)
         exact = int(table.counts[row])
+        score = prototypicality(public, [instances[at] for at in members.tolist()], cohesion, exact)
         prototypes.append(
             Prototype(public, describe(public), clustroid, members, len(members), exact, cohesion, score)
         )

@@ -1,18 +1,128 @@
-"""What a graph's instances say about which concepts go together."""
+"""What a graph's instances say of an event: whether its concepts go together, and fit their roles.
 
-from collections.abc import Sequence
-from itertools import combinations
+A graph has seen few of all events, so both back off to similar concepts. The figures were chosen on
+DTFit's verbs from a to f.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
 
 from kgframes.comparing.passages import Passage
-from kgframes.instances import FrameInstance
+from kgframes.instances import FrameInstance, Status
+from kgframes.lexicon import wordnet
 from kgframes.measures import Measure
+from kgframes.measures.concepts import Concept, concept
+from kgframes.table import item_of
+
+COMPANY = 0.4  # of a concept's usual company, added to its own vector
+BLUR = 0.08  # a concept lends its company to another by exp((cosine - 1) / BLUR)
+CLOSE_FRAME = 0.3
+KIND_OF = 0.9  # how well a kind of a known filler fits
+USUAL_FIT, FIT_SLOPE = 0.75, 1.5
+USUAL_ASSOCIATION, ASSOCIATION_SLOPE = 0.2, 8.0
+
+Key = tuple[str, str]  # a filler and its label
 
 
 class Experience:
-    def __init__(self, instances: Sequence[FrameInstance]) -> None:
-        self.measure = Measure()
+    def __init__(self, instances: Iterable[FrameInstance], measure: Measure) -> None:
+        self._measure = measure
+        numbers: dict[Key, int] = {}
+        said: dict[object, set[int]] = defaultdict(set)  # by sentence, so that its repeats count once
+        filled: set[tuple[object, str, str, int]] = set()
+        for at, instance in enumerate(instances):
+            if instance.status == Status.REJECTED:
+                continue
+            source = instance.sentence.text if instance.sentence else at
+            if instance.sense:
+                said[source].add(numbers.setdefault((instance.sense, ""), len(numbers)))
+            for role, filler, label in arguments(instance):
+                said[source].add(number := numbers.setdefault((filler, label), len(numbers)))
+                if instance.frame and instance.status != Status.NEGATED:
+                    filled.add((source, role, instance.frame, number))
+        self._slots: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+        for _, role, frame, number in filled:
+            self._slots[role][frame][number] += 1
+
+        concepts = [concept(*key) for key in numbers]
+        self._synsets = np.array([-1 if each.synset is None else each.synset for each in concepts], int)
+        self._units = np.array([*map(_unit, concepts)], np.float32).reshape(-1, wordnet().vectors.shape[1])
+        self._company = _company(list(said.values()), self._units)
+        self._numbers = numbers
+        self._meaning = lru_cache(2**15)(self._find_meaning)
+        self._fit = lru_cache(2**15)(self._find_fit)
 
     def score(self, passage: Passage) -> float:
-        fillers = [self.measure.filler(word.element.filler) for word in passage.words if word.element.filler]
-        scores = [self.measure.concepts(a, b) for a, b in combinations(fillers, 2)]
-        return sum(scores) / max(len(scores), 1)
+        """From 0 to 1; 0 for fewer than two concepts, which make no event."""
+        keys = [item_of(word.element)[1:] for word in passage.words if word.element.filler]
+        if len(keys) + sum(bool(word.frame) for word in passage.words) < 2:
+            return 0.0
+        fits = [self._fit(i.frame, *item) for i in passage.instances if i.frame for item in arguments(i)]
+        odds = ASSOCIATION_SLOPE * (self._association(keys) - USUAL_ASSOCIATION)
+        odds += FIT_SLOPE * (min(fits, default=USUAL_FIT) - USUAL_FIT)
+        return 1 / (1 + math.exp(-odds))
+
+    def _association(self, keys: list[Key]) -> float:
+        """The mean cosine of all pairs of meanings, in which telling concepts count more."""
+        if len(keys) < 2:
+            return USUAL_ASSOCIATION
+        weights = np.array([concept(*key).weight for key in keys])
+        weighted = np.array([self._meaning(key) for key in keys]) * weights[:, None]
+        pairs = (weighted.sum(0) ** 2).sum() - (weighted**2).sum()
+        return float(pairs / (weights.sum() ** 2 - weights @ weights))
+
+    def _find_meaning(self, key: Key) -> np.ndarray:
+        """A concept's vector, moved toward the company that it and concepts like it keep in the graph."""
+        unit = _unit(concept(*key))
+        company = np.exp((self._units @ unit - 1) / BLUR) @ self._company
+        meaning = unit + COMPANY * company / (np.linalg.norm(company) + 0.01)
+        return meaning / (np.linalg.norm(meaning) or 1)
+
+    def _find_fit(self, frame: str, role: str, filler: str, label: str) -> float:
+        """How like the role's known fillers this one is, trusted as far as new fillers are rare there."""
+        frames, counts = self._slots.get(role, {}), Counter[int]()
+        for other in [frame] if frame in frames else frames:
+            if self._measure.frames(frame, other) >= CLOSE_FRAME:
+                counts.update(frames[other])
+        if not counts:
+            return USUAL_FIT
+        known, times = np.array(list(counts.items())).T
+        found = concept(filler, label)
+        likeness = self._units[known] @ _unit(found)
+        if found.synset is not None:
+            above = np.isin(self._synsets[known], wordnet().ancestors(found.synset))
+            likeness[above] = likeness[above].clip(KIND_OF)
+        likeness[known == self._numbers.get((filler, label), -1)] = 1
+        best = max((likeness * times / (times + 1)).max(), 0)  # one mention may be a misreading
+        trust = times[times > 1].sum() / (times.sum() + 2)  # after Good and Turing
+        return float(trust * best + (1 - trust) * max(best, USUAL_FIT))
+
+
+def arguments(instance: FrameInstance) -> Iterator[tuple[str, str, str]]:
+    """The filled roles, less the one that a noun fills in its own frame."""
+    return (item_of(element) for element in instance.elements if element.filler not in (None, instance.sense))
+
+
+def _unit(found: Concept) -> np.ndarray:
+    values = found.vector.values * found.vector.scale if found.vector else 0.0 * wordnet().vectors[0]
+    return values.astype(np.float32)
+
+
+def _company(sentences: list[set[int]], units: np.ndarray) -> np.ndarray:
+    """For each concept, the centered vectors of those that occur with it more than by chance, summed."""
+    members = np.array([number for sentence in sentences for number in sentence], int)
+    rows = np.repeat(np.arange(len(sentences)), [*map(len, sentences)] or 0)
+    occurs = sparse.csr_array((np.ones(len(members)), (rows, members)), (len(sentences), len(units)))
+    together = (occurs.T @ occurs).tocoo()
+    together.data[together.row == together.col] = 0
+    together.eliminate_zeros()
+    totals = together.sum(1)
+    surprise = np.log(together.data * totals.sum() / (totals[together.row] * totals[together.col]))
+    together.data = surprise.clip(0) * np.sqrt(together.data)
+    mean = together.sum(0) @ units / (together.sum() or 1)
+    return (together.tocsr() @ (units - mean)).astype(np.float32)

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from kgframes.comparing.experience import Experience
+from kgframes.comparing.experience import CLOSE_FRAME, Experience, arguments
 from kgframes.comparing.passages import Side, passage_of, read_passages
 from kgframes.instances import FrameInstance
 from kgframes.measures.matrix import score_rows
@@ -16,7 +16,6 @@ from kgframes.pipeline.settings import Settings
 from kgframes.store import KnowledgeBase
 
 NEAREST, SENTENCES = 3, 3  # shown for each event, and for each prototype
-_CLOSE_FRAME = 0.3
 _EVIDENCE = """SELECT ?text WHERE {
     ?member kgf:memberOf ?prototype ; kgf:centrality ?centrality ; kgf:sentence/kgf:text ?text
 } GROUP BY ?text ORDER BY DESC(MAX(?centrality)) STRLEN(?text) ?text"""
@@ -49,7 +48,8 @@ class _Learned:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         instances = kb.instances()
-        self.measure, self.experience = Settings.restored(kb.settings, kb.path), Experience(instances)
+        self.measure = Settings.restored(kb.settings, kb.path)
+        self.experience = Experience(instances, self.measure)
         by_iri = {instance.iri: instance for instance in instances}
         self.prototypes = defaultdict(list)
         for row in kb.prototypes():
@@ -68,30 +68,30 @@ def typical(kb: KnowledgeBase | str | os.PathLike[str], sentence: Side) -> Typic
     if not isinstance(kb, KnowledgeBase):
         with KnowledgeBase(kb) as opened:
             return typical(opened, sentence)
-    passage, experience = passage_of(sentence), experience_of(kb)
+    passage, experience = passage_of(sentence), _learned(kb).experience
     events = [
         Event(instance, experience.score(passage_of(instance)), list(_nearest(kb, instance)))
         for instance in passage.instances
-        if any(element.filler not in (None, instance.sense) for element in instance.elements)
+        if any(arguments(instance))
     ]
     return Typicality(experience.score(passage), events)
 
 
 def typical_scores(kb: KnowledgeBase, sentences: Iterable[str]) -> Iterator[float]:
     """The score of `typical` for each of many sentences."""
-    return map(experience_of(kb).score, read_passages(sentences))
+    return map(_learned(kb).experience.score, read_passages(sentences))
 
 
-def experience_of(kb: KnowledgeBase) -> Experience:
+def _learned(kb: KnowledgeBase) -> _Learned:
     if kb not in _LEARNED:
         _LEARNED[kb] = _Learned(kb)
-    return _LEARNED[kb].experience
+    return _LEARNED[kb]
 
 
 def _nearest(kb: KnowledgeBase, instance: FrameInstance) -> Iterator[Nearest]:
     """Among the prototypes of its frame and of close frames, or of all if those have none."""
-    measure, by_frame = _LEARNED[kb].measure, _LEARNED[kb].prototypes
-    close = [frame for frame in by_frame if measure.frames(instance.frame or "", frame) >= _CLOSE_FRAME]
+    measure, by_frame = _learned(kb).measure, _learned(kb).prototypes
+    close = [frame for frame in by_frame if measure.frames(instance.frame or "", frame) >= CLOSE_FRAME]
     candidates = [entry for frame in close or by_frame for entry in by_frame[frame]]
     (scores,) = score_rows([instance], [clustroid for clustroid, _ in candidates], measure)
     for at in np.argsort(-scores, kind="stable")[:NEAREST].tolist():
