@@ -57,16 +57,18 @@ def read_from_text(
     instances: Iterable[FrameInstance], exported: Container[str], base: str
 ) -> Iterator[Block]:
     """The reader's instances and their evidence, which the input has already for the `exported` ones."""
+    last = None
     for instance in instances:
         if instance.target:
-            certain = [element for element in instance.elements if element.confidence is None]
-            yield (
-                node(instance),
-                list(dict.fromkeys(describe.identity(instance) + describe.facts(instance, certain))),
-            )
-            if node(instance) not in exported:
-                untyped = [each._replace(type=None) if each.type else each for each in instance.elements]
-                yield from describe.evidence(instance._replace(elements=tuple(untyped)), base)
+            yield node(instance), describe.identity(instance) + _read_facts(instance)
+        if instance.target and node(instance) not in exported:
+            yield from describe.evidence(instance, base, typed=False)
+            if instance.sentence and instance.sentence != last:
+                sentence, document = describe.sentence(instance.sentence, base)
+                yield from (
+                    [sentence] if last and last.source == instance.sentence.source else [sentence, document]
+                )
+                last = instance.sentence
 
 
 def labels(instances: Iterable[FrameInstance], base: str) -> Iterator[Block]:
@@ -76,11 +78,7 @@ def labels(instances: Iterable[FrameInstance], base: str) -> Iterator[Block]:
             continue
         for instance in alike:
             if predicted := list(describe.labels(instance, base)):
-                certain = [element for element in instance.elements if element.confidence is None]
-                yield (
-                    node(instance),
-                    sorted({*describe.facts(instance)} - {*describe.facts(instance, certain)}),
-                )
+                yield node(instance), sorted({*describe.facts(instance)} - {*_read_facts(instance)})
                 yield from predicted
 
 
@@ -126,6 +124,11 @@ def membership(nodes: list[str], table: InstanceTable, result: Clustering) -> It
             if border[member]:
                 pairs.append(f"{kgf.border} {boolean(True)}")
             yield node(table.instances[member]), pairs
+
+
+def _read_facts(instance: FrameInstance) -> list[Pair]:
+    """The FrameBase triples that are the reader's, not the labeler's."""
+    return describe.facts(instance, [element for element in instance.elements if element.confidence is None])
 
 
 def _prototype(prototype: Prototype) -> list[Pair]:

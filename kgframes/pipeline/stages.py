@@ -72,7 +72,7 @@ class Stages:
             for at, instance in zip(batch, labeled, strict=True):
                 instances[at] = instance
             self.counts.update(labeling.tally(labeled))
-            evidence = describe.once(graphs.read_from_text(labeled, exported, base))
+            evidence = graphs.read_from_text(labeled, exported, base)
             self._write("source", graphs.not_given(evidence, statements))
             self._write("labels", graphs.not_given(graphs.labels(labeled, base), statements))
         return instances, statements.has_run

@@ -70,23 +70,37 @@ def labels(instance: FrameInstance, base: str) -> Iterator[Block]:
         yield f"<{base}label/{name}>", [f"{TYPE} {kgf.Label}", f"{kgf.instance} {node(instance)}", *pairs]
 
 
-def evidence(instance: FrameInstance, base: str) -> Iterator[Block]:
-    """An instance in full, with a node for each element and for its sentence."""
-    subject, pairs = node(instance), _span(instance.target)
+def evidence(instance: FrameInstance, base: str, typed: bool = True) -> Iterator[Block]:
+    """An instance in full, with a node for each element. Role types may be left to the schema."""
+    subject, pairs = node(instance), [*_span(instance.target)]
     if instance.frame:
         pairs.append(frame_pair(instance.frame))
     if instance.confidence is not None:
         pairs.append(f"{kgf.confidence} {double(instance.confidence)}")
     if instance.sentence:
-        blocks = _sentence(instance.sentence, base)
-        pairs.append(f"{kgf.sentence} {blocks[0][0]}")
-        yield from blocks
+        pairs.append(f"{kgf.sentence} {sentence(instance.sentence, base)[0][0]}")
     key, width = digest(subject), len(str(len(instance.elements)))
     for number, element in enumerate(instance.elements, 1):
         name = f"<{base}element/{key}-{number:0{width}}>"
         pairs.append(f"{kgf.element} {name}")
-        yield name, _element(instance.frame, element)
+        yield name, _element(instance.frame, element, typed)
     yield subject, pairs
+
+
+@lru_cache(64)
+def sentence(place: Sentence, base: str) -> list[Block]:
+    """Its node, and its document's."""
+    document = f"<{base}document/{digest(place.source)}>"
+    pairs = [
+        f"{kgf.text} {string(place.text)}",
+        f"{kgf.document} {document}",
+        f"{kgf.id} {string(place.id)}",
+        f"{kgf.offset} {integer(place.start)}",
+    ]
+    return [
+        (f"<{base}sentence/{digest(*map(str, place))}>", pairs),
+        (document, [f"{TYPE} {kgf.Document}", f"{LABEL} {string(place.source)}"]),
+    ]
 
 
 def additions(instances: Iterable[FrameInstance], base: str) -> Iterator[Block]:
@@ -110,6 +124,8 @@ def framebase(instance: FrameInstance, base: str) -> Iterator[Block]:
     yield from labels(instance, base)
     if not _is_plain(instance):
         yield from evidence(instance, base)
+    if instance.sentence:
+        yield from sentence(instance.sentence, base)
 
 
 def knews(instance: FrameInstance) -> Iterator[Block]:
@@ -192,17 +208,19 @@ def _types(frame: str, lemma: str | None) -> list[Pair]:
     return [f"{TYPE} <{dialects.frame_iri(frame, word)}>" for word in words]
 
 
+@_remember
 def frame_pair(frame: str) -> Pair:
     return f"{kgf.frame} <{dialects.frame_iri(frame)}>"
 
 
-def _element(frame: str | None, element: Element) -> list[Pair]:
-    pairs = _span(element.span)
+@_remember
+def _element(frame: str | None, element: Element, typed: bool = True) -> list[Pair]:
+    pairs = [*_span(element.span)]
     if element.role and frame:
         pairs.append(f"{kgf.role} <{dialects.role_iri(frame, element.role)}>")
     if element.filler:
         pairs.append(f"{kgf.filler} {term(element.filler)}")
-    if element.type:
+    if element.type and typed:
         pairs.append(f"{kgf.roleType} <{dialects.type_iri(element.type)}>")
     strings = (
         (kgf.roleName, None if frame else element.role),
@@ -217,20 +235,6 @@ def _element(frame: str | None, element: Element) -> list[Pair]:
     return pairs
 
 
-@lru_cache(64)
-def _sentence(sentence: Sentence, base: str) -> list[Block]:
-    document = f"<{base}document/{digest(sentence.source)}>"
-    pairs = [
-        f"{kgf.text} {string(sentence.text)}",
-        f"{kgf.document} {document}",
-        f"{kgf.id} {string(sentence.id)}",
-        f"{kgf.offset} {integer(sentence.start)}",
-    ]
-    return [
-        (f"<{base}sentence/{digest(*map(str, sentence))}>", pairs),
-        (document, [f"{TYPE} {kgf.Document}", f"{LABEL} {string(sentence.source)}"]),
-    ]
-
-
+@_remember
 def _span(span: Span | None) -> list[Pair]:
     return [f"{kgf.start} {integer(span[0])}", f"{kgf.end} {integer(span[1])}"] if span else []

@@ -82,7 +82,7 @@ def label_once(
 
     The `overruled` candidates still compete, or correcting a winner would promote the runner-up.
     """
-    fresh = [not _is_predicted(instance) for instance in instances]
+    fresh = [not _is_done(instance) for instance in instances]
     lemmas = {instance.lemma for instance in compress(instances, fresh) if instance.rivalry}
     labeled = iter(
         label([*compress(instances, fresh), *(each for each in overruled if each.lemma in lemmas)])
@@ -90,13 +90,13 @@ def label_once(
     return [next(labeled) if wanted else instance for instance, wanted in zip(instances, fresh, strict=True)]
 
 
-def _is_predicted(instance: FrameInstance) -> bool:
-    """Whether the labeler has had a say."""
-    return (
-        (instance.confidence is not None and instance.target is None)
-        or (instance.status is Status.REJECTED and instance.rivalry is not None)
-        or any(element.confidence is not None for element in instance.elements)
-    )
+def _is_done(instance: FrameInstance) -> bool:
+    """Whether the labeler has had its say, or the reader has left it nothing to say."""
+    if any(element.confidence is not None for element in instance.elements):
+        return True
+    if instance.target:
+        return instance.frame is not None and all(element.role for element in instance.elements)
+    return instance.confidence is not None or (instance.status is Status.REJECTED and bool(instance.rivalry))
 
 
 def _quads(source: "inputs.Paths | rdflib.Graph", bad_line: syntax.Report | None) -> Iterator[ox.Quad]:

@@ -1,5 +1,6 @@
 """Fill a generation's store: from nothing, or by applying the difference to the last generation's."""
 
+import io
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -10,11 +11,13 @@ from pathlib import Path
 
 import numpy as np
 import pyoxigraph as ox
+from xxhash import xxh3_64_intdigest
 
 from kgframes.store import layout, packing
 
 _CHUNK = 64 << 20  # characters, about 400,000 quads; loading takes five times as much memory
 _THREADS = 2
+_HASH, _HASHES = np.dtype("<u8"), ".hashes"
 _MOST_REMOVED = 0.1  # of all quads; removing more takes longer than loading everything
 _N_QUADS = ox.RdfFormat.N_QUADS
 _BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
@@ -23,7 +26,7 @@ _BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
 class Loader:
     """Takes N-Quads and, while the caller works on, stores them in other threads.
 
-    The text is kept as well, compressed, so that the next generation can find its difference.
+    The text is kept as well, with a hash of each line, so that the next generation can find its difference.
     """
 
     def __init__(self, generation: Path, previous: Path | None, threads: ThreadPoolExecutor) -> None:
@@ -62,7 +65,7 @@ class Loader:
     def _flush(self) -> None:
         data = "".join(self._texts).encode()
         self._texts, self._size, self._chunks = [], 0, self._chunks + 1
-        self._start(data, self._generation / layout.QUADS / f"{self._chunks:06}")
+        self._start(data, self._generation / layout.QUADS / f"{self._chunks:06}.zst")
 
     def _start(self, data: bytes, keep_at: Path | None = None) -> None:
         self._wait(_THREADS)
@@ -75,6 +78,7 @@ class Loader:
     def _take(self, data: bytes, keep_at: Path | None) -> None:
         if keep_at:
             keep_at.write_bytes(packing.pack(data))
+            np.fromiter(map(xxh3_64_intdigest, io.BytesIO(data)), _HASH).tofile(keep_at.with_suffix(_HASHES))
         if self._store is not None:
             _load(self._store, data)
 
@@ -106,11 +110,11 @@ def loading(generation: Path, previous: Path | None) -> Iterator[Loader]:
 
 
 class _Chunks:
-    """A generation's quads, with a 64-bit hash of each line."""
+    """A generation's quads as text, and their hashes."""
 
     def __init__(self, generation: Path) -> None:
-        self.paths = sorted((generation / layout.QUADS).iterdir())
-        self.hashes = [np.fromiter(map(hash, _lines(path)), np.int64) for path in self.paths]
+        self.paths = sorted((generation / layout.QUADS).glob("*.zst"))
+        self.hashes = [np.fromfile(path.with_suffix(_HASHES), _HASH) for path in self.paths]
         self.sorted = np.sort(np.concatenate(self.hashes))
 
     def missing_from(self, other: "_Chunks") -> list[np.ndarray]:
@@ -123,14 +127,10 @@ class _Chunks:
         found: list[bytes] = []
         for path, mask in zip(self.paths, masks, strict=True):
             if mask.any():
-                found += compress(_lines(path), mask.tolist())
+                found += compress(io.BytesIO(packing.unpack(path)), mask.tolist())
             if found and (path == self.paths[-1] or sum(map(len, found)) > _CHUNK / 2):
-                yield b"\n".join(found) + b"\n"
+                yield b"".join(found)
                 found = []
-
-
-def _lines(path: Path) -> list[bytes]:
-    return packing.unpack(path).split(b"\n")[:-1]
 
 
 def _load(store: ox.Store, data: bytes) -> None:
