@@ -49,7 +49,10 @@ def frame(count):
     odds = list(accumulate(1 / rank for rank in range(1, len(nouns) + 1)))
     while len(contents) < int(count):
         contents.add(tuple(rng.choices(nouns, cum_weights=odds, k=2)))
-    measure([FrameInstance("Placing", (Element("Agent", a), Element("Theme", b))) for a, b in contents])
+    measure(
+        [FrameInstance("Placing", (Element("Agent", a), Element("Theme", b))) for a, b in contents],
+        threshold=0.15,
+    )
 
 
 def measure(instances, **options):

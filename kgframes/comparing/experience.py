@@ -23,7 +23,9 @@ COMPANY = 0.4  # of a concept's usual company, added to its own vector
 BLUR = 0.08  # a concept lends its company to another by exp((cosine - 1) / BLUR)
 CLOSE_FRAME = 0.3
 KIND_OF = 0.9  # how well a kind of a known filler fits
-USUAL_FIT, FIT_SLOPE = 0.75, 1.5
+RARE_CLASS = 0.03  # a class of WordNet, such as animals, with this share of a role fits half as well
+USUAL_FIT, FIT_SLOPE = 0.75, 1.0
+MISFIT, MISFIT_SLOPE = 0.3, 6.0  # below it, nothing like the filler ever has the role
 USUAL_ASSOCIATION, ASSOCIATION_SLOPE = 0.2, 8.0
 
 Key = tuple[str, str]  # a filler and its label
@@ -64,7 +66,8 @@ class Experience:
             return 0.0
         fits = [self._fit(i.frame, *item) for i in passage.instances if i.frame for item in arguments(i)]
         odds = ASSOCIATION_SLOPE * (self._association(keys) - USUAL_ASSOCIATION)
-        odds += FIT_SLOPE * (min(fits, default=USUAL_FIT) - USUAL_FIT)
+        worst = min(fits, default=USUAL_FIT)
+        odds += FIT_SLOPE * (worst - USUAL_FIT) + MISFIT_SLOPE * min(worst - MISFIT, 0)
         return 1 / (1 + math.exp(-odds))
 
     def _association(self, keys: list[Key]) -> float:
@@ -94,11 +97,17 @@ class Experience:
         known, times = np.array(list(counts.items())).T
         found = concept(filler, label)
         likeness = self._units[known] @ _unit(found)
+        same_class = 0
         if found.synset is not None:
+            classes = np.where(
+                self._synsets[known] < 0, -1, wordnet().lexnames[self._synsets[known]].astype(int)
+            )
+            same_class = times[classes == wordnet().lexnames[found.synset]].sum()
             above = np.isin(self._synsets[known], wordnet().ancestors(found.synset))
             likeness[above] = likeness[above].clip(KIND_OF)
         likeness[known == self._numbers.get((filler, label), -1)] = 1
         best = max((likeness * times / (times + 1)).max(), 0)  # one mention may be a misreading
+        best = max(best, KIND_OF * same_class / (same_class + RARE_CLASS * times.sum()))
         trust = times[times > 1].sum() / (times.sum() + 2)  # after Good and Turing
         return float(trust * best + (1 - trust) * max(best, USUAL_FIT))
 
