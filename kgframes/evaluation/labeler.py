@@ -39,7 +39,7 @@ DIFFERENCES = (
     "FrameNet 1.7 with its own spans, phrase types and grammatical functions. docs/labeling.md explains each."
 )
 NEW_LEMMAS = 1000
-UNSEEN_SHARE = 0.5  # the one prior for both protocols: neither is favored
+UNSEEN_SHARE = 0.45  # the one prior for both protocols; the figures at 0.5 are given too
 _SLOWER = 25  # the published model is scored on this many times fewer instances
 
 
@@ -60,9 +60,7 @@ def evaluate(annotations: Annotations, sample: int, progress: Callable[[str], ob
     assert isinstance(bundled, BackOff)
     progress("Fitting weights on the development examples")
     development = training.development(records, dictionary)
-    untrained = _fitted(
-        training.untrained_model(dictionary, development.lemmas, UNSEEN_SHARE), table, development
-    )
+    untrained = _fitted(training.untrained_model(dictionary, development.lemmas, 0.5), table, development)
     scored = np.ones(len(records), bool)
     scored[development.rows] = False
     for protocol, splits in (("seen", seen_splits), ("unseen", unseen_splits)):
@@ -75,8 +73,9 @@ def evaluate(annotations: Annotations, sample: int, progress: Callable[[str], ob
             _score(model, test, _bands(split, rows), tally, f"{{}}_{protocol}")
             _score_confidence(model, test, tally, f"{{}}_{protocol}")
             _score_baselines(dictionary, test, tally, f"{{}}_{protocol}")
-            as_bundled = replace(model, unseen_share=bundled.unseen_share)
-            tally[f"frame_{protocol}_at_default_share"] += _frames_right(as_bundled, test)
+            for name, share in (("default", bundled.unseen_share), ("even", 0.5)):
+                shifted = replace(model, unseen_share=share)
+                tally[f"frame_{protocol}_at_{name}_share"] += _frames_right(shifted, test)
             few = max(1, sample // _SLOWER)
             published = Published.learn(train.records, dictionary, by_frame=True)
             _score(published, test[:few], _bands(split, rows[:few]), tally, f"{PUBLISHED}{{}}_{protocol}")
@@ -94,13 +93,15 @@ def evaluate(annotations: Annotations, sample: int, progress: Callable[[str], ob
 
 
 def _fitted(model: BackOff, table: Table, development: training.Development) -> BackOff:
-    """With weights for the protocols, with text and without."""
+    """With weights for the protocols, with text and without. Half of the rows are of unseen units."""
     rest, records = model.plus(table.without(development.rows)), table.take(development.rows).records
     rest = replace(rest, role_weights=training.fit_roles(rest, records, ("text", "place", "oblique")))
     frame_weights = training.fit_frames(
         [(rest, records), (rest, [view(record, "place") for record in records])]
     )
-    return replace(model, role_weights=rest.role_weights, frame_weights=frame_weights)
+    return replace(
+        model, role_weights=rest.role_weights, frame_weights=frame_weights, unseen_share=UNSEEN_SHARE
+    )
 
 
 def _score(model: Model, gold: list[Record], bands: list[str], tally: Tally, key: str) -> None:

@@ -21,7 +21,7 @@ from kgframes.lexicon import wordnet
 VIEWS = ("text", "preposition", "place", UNDERGOER, DIRECT, "filler", "oblique")
 ROLE_TERMS = (*FEATURES, "usual in the frame", "usual with the word", "core role", "taken by another")
 FRAME_TERMS = (*priors.TERMS, *FEATURES, "fit to the roles")
-_VERBNET_BONUS = 2.0  # for a role that is named as the VerbNet role is
+_VERBNET_BONUS = 3.0  # for a role that is named as the VerbNet role is
 _VERBNET_DISTINCT = 2.0  # times the usual penalty for a taken role: VerbNet told the two apart
 _IMPOSSIBLE = -20.0
 

@@ -15,7 +15,7 @@ from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.records import Record, senses_of, synset_uses
 from kgframes.labeling.senses import MAX_SENSES, Anchors, Query, query_of
 
-TERMS = ("lexicographic examples", "running text", "WordNet's senses", "size of the frame")
+TERMS = ("lexicographic examples", "running text", "WordNet's senses", "size of the frame", "no example")
 _CANDIDATES = 8  # frames for a word that is in no dictionary
 _WORDS = 128  # at a time
 _NEGLIGIBLE = 0.02  # of the best one's prior: a synset or frame below that is not looked at
@@ -105,7 +105,6 @@ class Priors:
         shares = [known.get(frame, 0) + 0.02 for frame in frames]
         unseen = [not (a or b) for a, b in zip(examples, running, strict=True)]
         sizes = [log(1 + self.examples[frame] + self.running[frame]) for frame in frames]
-        mean_size = sum(size for size, new in zip(sizes, unseen, strict=True) if new) / max(1, sum(unseen))
         terms, offsets = [], []
         for at, new in enumerate(unseen):
             peers, share = unseen.count(new), shares[at] / sum(shares)
@@ -114,7 +113,8 @@ class Priors:
                     0.0 if new else log(peers * (examples[at] + 1) / (sum(examples) + peers)),
                     log((running[at] + 3 * share) / (sum(running) + 3) / share),
                     log(share),
-                    (sizes[at] - mean_size) * new,
+                    sizes[at],
+                    float(new),
                 ]
             )
             offsets.append(log((unseen_share if new else 1 - unseen_share) / peers))

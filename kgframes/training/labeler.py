@@ -48,7 +48,7 @@ def train_labeler(annotations: Annotations) -> BackOff:
         for part in (annotations.examples, annotations.train)
     )
     held_out = development(examples.records, Dictionary.of_framenet())
-    model = untrained_model(Dictionary.of_framenet(), held_out.lemmas, unseen_share=0.05)
+    model = untrained_model(Dictionary.of_framenet(), held_out.lemmas, unseen_share=0.1)
     rest = model.plus(examples.without(held_out.rows)).plus(running, running=True)
     records = [*examples.take(held_out.rows).records, *annotations.development]
     model = replace(model, role_weights=fit_roles(rest, records, VIEWS[1:])).plus(examples)
@@ -69,7 +69,7 @@ def train_published(annotations: Annotations | None, own: Sequence[Record]) -> M
     if annotations is None:
         return Published.learn(own, Dictionary({}, {}))
     records = [view(record, "place").in_order()[0] for record in annotations.examples + annotations.train]
-    return Published.learn([*records, *own], Dictionary.of_framenet())
+    return Published.learn([*records, *own], Dictionary.of_framenet(), by_frame=True)
 
 
 def untrained_model(dictionary: Dictionary, lemmas: list[str], unseen_share: float) -> BackOff:
