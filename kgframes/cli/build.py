@@ -3,13 +3,13 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from kgframes.cli.common import FILE, jobs_option, options, print_table
+from kgframes.cli.common import FILE, jobs_option, options, print_table, progress_bar
 from kgframes.cli.compare import chosen, measure_options
 from kgframes.cli.query import kb_argument, print_answer
 
@@ -113,20 +113,7 @@ def remove(kb: Path, documents: tuple[str, ...], **given: Any) -> None:
 @contextmanager
 def _job() -> Iterator[Callable[[str, int, int | None], None]]:
     """Show a bar for the running stage or, in a log, a line now and then. At the end, tell the time."""
-    from rich.console import Console
-    from rich.progress import Progress, TimeElapsedColumn
-
     start = logged = time.perf_counter()
-    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    bars = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)
-
-    def show(stage: str, done: int, total: int | None) -> None:
-        if not bars.tasks or (bars.tasks[0].description, bars.tasks[0].total) != (stage, total):
-            for task in bars.task_ids:
-                bars.remove_task(task)
-            bars.add_task(stage, total=total)
-        bars.update(bars.task_ids[0], completed=done)
 
     def log(stage: str, done: int, total: int | None) -> None:
         nonlocal logged
@@ -134,8 +121,8 @@ def _job() -> Iterator[Callable[[str, int, int | None], None]]:
             logged = time.perf_counter()
             _say(f"{logged - start:.0f} s", f"{stage}: {done / total:.0%}" if total else stage)
 
-    with bars if console.is_terminal else nullcontext():
-        yield show if console.is_terminal else log
+    with progress_bar() as bar:
+        yield bar if sys.stderr.isatty() else log
     _say("Took", f"{time.perf_counter() - start:.1f} s")
 
 
