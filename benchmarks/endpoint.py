@@ -1,0 +1,133 @@
+"""The endpoint, the explorer and the bundled queries on a knowledge base. Needs the `test` extra.
+
+python benchmarks/endpoint.py pages KB      milliseconds over HTTP, once warm
+python benchmarks/endpoint.py clients KB    eight clients for a minute, beside one that sends runaway queries
+python benchmarks/endpoint.py rdflib KB     the same rows in rdflib's in-memory graph, and how much slower
+python benchmarks/endpoint.py virtuoso KB   the same triples and rows in Virtuoso
+python benchmarks/endpoint.py guard SECONDS random queries that try to call a server on loopback
+"""
+
+import gc
+import itertools
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import kgframes
+from kgframes.store import sparql
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import guarding
+import serving
+
+
+def timed(function, clock=time.perf_counter):
+    start = clock()
+    result = function()
+    return clock() - start, result
+
+
+def warm(function, clock=time.perf_counter):
+    function()
+    return statistics.median(timed(function, clock)[0] for _ in range(5))
+
+
+def requests(server):
+    """Every bundled query and kind of page, with the graph's largest prototype, frame and filler."""
+    largest = (
+        "SELECT ?{} {{ GRAPH kgf:prototypesGraph {{ {} }} }} GROUP BY ?{} ORDER BY DESC(SUM(?n)) LIMIT 1"
+    )
+    [[prototype]] = server.rows(largest.format("p", "?p kgf:support ?n", "p"))
+    [[concept]] = server.rows(
+        largest.format("c", "?p kgf:support ?n ; ?role ?c FILTER(STRSTARTS(STR(?c), STR(wn31:)))", "c")
+    )
+    frame = server.rows(sparql.bundled()["frames"])[0][0]
+    pages = [
+        "",
+        "search?q=dog",
+        "search?q=eat",
+        "search?q=person",
+        "search?q=people+say",
+        f"frame?name={frame}",
+    ]
+    pages += [f"concept?iri={concept}", f"prototype?iri={prototype}", "read?sentence=A+dog+drives+a+bus."]
+    pages += [f"query?name={name}" for name in sparql.bundled()]
+    queries = {name: partial(server.ask, text) for name, text in sparql.bundled().items()}
+    return queries | {f"/{page}": partial(server.get, page) for page in pages}
+
+
+def pages(kb):
+    with serving.serve(kb) as server:
+        for name, request in requests(server).items():
+            request().raise_for_status()
+            print(f"{warm(request) * 1000:6.0f} ms  {name}", flush=True)
+
+
+def clients(kb):
+    with serving.serve(kb, "--timeout", 10) as server, ThreadPoolExecutor(9) as pool:
+        every = list(requests(server).values())
+        end = time.monotonic() + 60
+
+        def client(asks):
+            return [
+                timed(ask)
+                for ask in itertools.takewhile(lambda _: time.monotonic() < end, itertools.cycle(asks))
+            ]
+
+        runaway = pool.submit(client, [partial(server.ask, serving.RUNAWAY)])
+        mixes = (random.Random(seed).sample(every, len(every)) for seed in range(8))
+        for name, done in (
+            ("eight", [*itertools.chain(*pool.map(client, mixes))]),
+            ("ninth", runaway.result()),
+        ):
+            statuses = dict(Counter(response.status_code for _, response in done))
+            print(f"{name}: statuses {statuses}, median {statistics.median(s for s, _ in done):.2f} s")
+
+
+def rdflib(kb):
+    """In seconds of processor time, for one thread each."""
+    with kgframes.open(kb) as base:
+        gc.disable()  # which only helps rdflib
+        graph, totals = base.to_rdflib(), [0, 0]
+        for name, text in sparql.bundled().items():
+            ours = warm(partial(base.query, name), time.process_time)
+            theirs, rows = timed(lambda text=text: list(graph.query(text)), time.process_time)
+            same = serving.comparable(rows) == serving.comparable(base.query(name))
+            totals = [totals[0] + ours, totals[1] + theirs]
+            print(f"{name:12}{ours:7.3f} s, rdflib {theirs:7.2f} s, same rows: {same}", flush=True)
+        print(f"together {totals[0]:.2f} s, rdflib {totals[1]:.1f} s: {totals[1] / totals[0]:.0f} times")
+
+
+def virtuoso(kb):
+    with kgframes.open(kb) as base, tempfile.TemporaryDirectory() as folder:
+        base.export(export := Path(folder, "kb.nq"))
+        with serving.virtuoso(Path(folder), export) as other:
+            counts = (
+                other.rows(f"SELECT (COUNT(*) AS ?n) FROM {g} {{ ?s ?p ?o }}")
+                for g in base.store.named_graphs()
+            )
+            print(f"triples: {base.counts['triples']:,}, in Virtuoso {sum(int(n) for [[n]] in counts):,}")
+            for name, text in sparql.bundled().items():
+                seconds, rows = timed(partial(other.rows, text))
+                same = serving.comparable(rows) == serving.comparable(base.query(name))
+                print(f"{name:12}{len(rows):6} rows in {seconds:.2f} s, same rows: {same}", flush=True)
+
+
+def guard(seconds):
+    seeded, seen = random.Random(1), Counter()
+    with serving.listener() as (url, calls):
+        while time.process_time() < float(seconds):
+            query = guarding.query(seeded, url)
+            assert not guarding.calls_out(query, calls, allow_service=False), query
+            seen[guarding.calls_out(query, calls, allow_service=True)] += 1
+    print(f"{seen.total():,} queries: {seen[True]:,} made a request without the guard, and none with it")
+
+
+if __name__ == "__main__":
+    {run.__name__: run for run in (pages, clients, rdflib, virtuoso, guard)}[sys.argv[1]](sys.argv[2])
