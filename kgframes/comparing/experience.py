@@ -21,12 +21,14 @@ from kgframes.table import item_of
 
 COMPANY = 0.4  # of a concept's usual company, added to its own vector
 BLUR = 0.08  # a concept lends its company to another by exp((cosine - 1) / BLUR)
+VERB = 0.5  # of a verb's weight: nouns tell more about what goes together
+MOST_WORDS = 1_000  # of a long text, whose pairs are compared
 CLOSE_FRAME = 0.3
 KIND_OF = 0.9  # how well a kind of a known filler fits
 RARE_CLASS = 0.03  # a class of WordNet, such as animals, with this share of a role fits half as well
-USUAL_FIT, FIT_SLOPE = 0.75, 1.0
-MISFIT, MISFIT_SLOPE = 0.3, 6.0  # below it, nothing like the filler ever has the role
-USUAL_ASSOCIATION, ASSOCIATION_SLOPE = 0.2, 8.0
+USUAL_FIT, FIT_SLOPE = 0.75, 0.5
+MISFIT, MISFIT_SLOPE = 0.33, 12.0  # below it, nothing like the filler ever has the role
+USUAL_ASSOCIATION, ASSOCIATION_SLOPE = 0.12, 8.0
 
 Key = tuple[str, str]  # a filler and its label
 
@@ -61,7 +63,8 @@ class Experience:
 
     def score(self, passage: Passage) -> float:
         """From 0 to 1; 0 for fewer than two concepts, which make no event."""
-        keys = [item_of(word.element)[1:] for word in passage.words if word.element.filler]
+        keys = [(e.filler, e.label or "") for e, *_ in passage.words if e.filler]
+        keys = list(dict.fromkeys(keys))[:MOST_WORDS]
         if len(keys) + sum(bool(word.frame) for word in passage.words) < 2:
             return 0.0
         fits = [self._fit(i.frame, *item) for i in passage.instances if i.frame for item in arguments(i)]
@@ -71,17 +74,16 @@ class Experience:
         return 1 / (1 + math.exp(-odds))
 
     def _association(self, keys: list[Key]) -> float:
-        """The mean cosine of all pairs of meanings, in which telling concepts count more."""
+        """The mean cosine of all pairs of meanings, damped so that one close pair is not enough."""
         if len(keys) < 2:
             return USUAL_ASSOCIATION
-        weights = np.array([concept(*key).weight for key in keys])
-        weighted = np.array([self._meaning(key) for key in keys]) * weights[:, None]
-        pairs = (weighted.sum(0) ** 2).sum() - (weighted**2).sum()
-        return float(pairs / (weights.sum() ** 2 - weights @ weights))
+        meanings, weights = (np.array([*map(each, keys)]) for each in (self._meaning, _weight))
+        counted = np.triu(np.outer(weights, weights), 1)
+        return float(np.average(np.tanh(2 * meanings @ meanings.T) / 2, weights=counted))
 
     def _find_meaning(self, key: Key) -> np.ndarray:
-        """A concept's vector, moved toward the company that it and concepts like it keep in the graph."""
-        unit = _unit(concept(*key))
+        """A word's vector, moved toward the company that it and concepts like it keep in the graph."""
+        unit = _hedged(*key)
         company = np.exp((self._units @ unit - 1) / BLUR) @ self._company
         meaning = unit + COMPANY * company / (np.linalg.norm(company) + 0.01)
         return meaning / (np.linalg.norm(meaning) or 1)
@@ -120,6 +122,24 @@ def arguments(instance: FrameInstance) -> Iterator[tuple[str, str, str]]:
 def _unit(found: Concept) -> np.ndarray:
     values = found.vector.values * found.vector.scale if found.vector else 0.0 * wordnet().vectors[0]
     return values.astype(np.float32)
+
+
+def _hedged(filler: str, label: str) -> np.ndarray:
+    """Halfway between a concept and all senses of its word, the commoner more, since senses get misread."""
+    lexicon, found = wordnet(), concept(filler, label)
+    vector = _unit(found)
+    if found.synset is not None:
+        lemma = f"{(label or lexicon.label(found.synset)).lower()}.{lexicon.pos(found.synset)}"
+        if senses := lexicon.senses(lemma):
+            shares = np.sqrt(np.add(lexicon.sense_counts(lemma), 1)) / np.arange(1, len(senses) + 1)
+            word = shares @ np.array([_unit(concept(lexicon.iri(sense))) for sense in senses])
+            vector = vector + word / np.linalg.norm(word)
+    return (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
+
+
+def _weight(key: Key) -> float:
+    found = concept(*key)
+    return found.weight * (VERB if found.synset is not None and wordnet().pos(found.synset) == "v" else 1)
 
 
 def _company(sentences: list[set[int]], units: np.ndarray) -> np.ndarray:
