@@ -21,6 +21,7 @@ from kgframes.table import item_of
 
 COMPANY = 0.4  # of a concept's usual company, added to its own vector
 BLUR = 0.08  # a concept lends its company to another by exp((cosine - 1) / BLUR)
+GENERAL = 5.2  # nats; a concept that says less, such as "man", goes with anything and hardly counts
 VERB = 0.5  # of a verb's weight: nouns tell more about what goes together
 MOST_WORDS = 1_000  # of a long text, whose pairs are compared
 CLOSE_FRAME = 0.3
@@ -139,7 +140,8 @@ def _hedged(filler: str, label: str) -> np.ndarray:
 
 def _weight(key: Key) -> float:
     found = concept(*key)
-    return found.weight * (VERB if found.synset is not None and wordnet().pos(found.synset) == "v" else 1)
+    is_verb = found.synset is not None and wordnet().pos(found.synset) == "v"
+    return found.weight * min(max(found.weight - GENERAL, 0.1), 1) * (VERB if is_verb else 1)
 
 
 def _company(sentences: list[set[int]], units: np.ndarray) -> np.ndarray:
