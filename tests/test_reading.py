@@ -49,6 +49,9 @@ def test_the_frame_its_roles_and_their_places():
         ("The bread was sliced by the chef.", "slice.v", "Item", ["bread"]),
         ("The bread was sliced by the chef.", "slice.v", "Agent", ["chef"]),
         ("My mother-in-law bought a hat.", "buy.v", "Buyer", ["mother-in-law"]),
+        ("The young man ate a lot.", "eat.v", "Ingestor", ["man"]),
+        ("The mason ate a lot of bread.", "eat.v", "Ingestibles", ["bread"]),
+        ("The mason ate a lot of bread.", "eat.v", "Ingestor", ["mason"]),
         ("The mice ate it.", "eat.v", "Ingestor", ["mouse"]),
         ("The mice ate it.", "eat.v", "Ingestibles", [None]),
         ("The mice ate them.", "eat.v", "Ingestibles", [None]),
@@ -151,6 +154,7 @@ def test_a_word_that_occurs_twice_has_its_own_offsets():
         "The dog 🐕 eats meat 😀",
         "The dog\neats\r\nmeat.",
         "The <b>dog</b> eats **meat**.",
+        "\x1b[32mThe dog eats meat.\x1b[0m",
         "The [dog](https://example.org/a_dog) eats\u00a0meat.",
     ],
 )

@@ -76,7 +76,7 @@ def from_gold_targets(sentences: Sequence[AnnotatedSentence], reader: Network) -
             found |= {(n, at, target.frame, role, (spans[i][0], spans[j][1])) for i, j, role in row}
     return {
         "frame_accuracy": percent(right, len(numbered)),
-        "argument_f1_weighted": f1(gold, found, lambda row: 1 if _is_core(*row[2:4]) else 0.5),
+        "argument_f1_weighted": f1(gold, found, weight=lambda row: 1 if _is_core(*row[2:4]) else 0.5),
         "argument_f1": f1(gold, found),
     }
 
@@ -90,7 +90,7 @@ def analyses(reader: Network, texts: Sequence[str]) -> Iterator[tuple[int, Analy
             yield parts[place][0], analysis, parts[place][2]
 
 
-def f1(gold: set[Any], found: set[Any], weight: Callable[[Any], float] = lambda _: 1) -> float:
+def f1(gold: set[Any], found: set[Any], *, weight: Callable[[Any], float] = lambda _: 1) -> float:
     return percent(2 * sum(map(weight, gold & found)), sum(map(weight, gold)) + sum(map(weight, found)))
 
 

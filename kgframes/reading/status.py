@@ -68,7 +68,12 @@ def _is_none(tree: Tree, word: int) -> bool:
     """As in "nothing", "no cow", "few cows" and "not many cows"."""
     deniers = _NONE if tree.pos[word] == "v" else _NONE_OR_NOT
     modifiers = (child for child in tree.children[word] if tree.relations[child] != "intj")
-    few = word > 0 and tree.words[word - 1] == "few" and not tree.below(word, "det") and tree.words[word - 2] != "a"
+    few = (
+        word > 0
+        and tree.words[word - 1] == "few"
+        and not tree.below(word, "det")
+        and tree.words[word - 2] != "a"
+    )
     return few or tree.words[word] in _NONE or any(tree.words[child] in deniers for child in modifiers)
 
 

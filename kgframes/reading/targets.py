@@ -10,8 +10,11 @@ from kgframes.reading.units import Match
 
 # Chosen on the development documents. A word is a target if its log-odds, a bias for its part of speech,
 # and some of the evidence that it is used in a sense that FrameNet knows come to more than 0.
-BIASES = {"v": 2.0, "n": 1.5, "a": 1.5, "r": 1.0, "": 0.5}
-KNOWN_SENSE_WEIGHT = 0.25
+BIASES = {"v": 2.0, "n": 1.0, "a": 1.0, "r": 0.5, "": 0.0}
+KNOWN_SENSE_WEIGHT = 0.4
+UNKNOWN_SENSE = (
+    -6.5
+)  # below it, FrameNet has the word only in other senses: to catch a fish is not Catching_fire
 PHRASE_BONUS = 4.0  # for a unit of several words
 MISFIT_PENALTY = 4.0  # for a unit of another part of speech than the tagger's
 # For words that FrameNet lacks. A verb is worth more risk: without it, a whole event is lost.
@@ -46,7 +49,7 @@ def find_targets(network: Network, analysis: Analysis) -> list[Target]:
         odds = analysis.target_odds[word] + BIASES[tree.pos[word]]
         if odds > 0 and word not in taken and (units := list(_units(tree, word, matches))):
             target, bonus, known = choose_frame(network, analysis, units)
-            if odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
+            if known > UNKNOWN_SENSE and odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
                 targets.append(target)
                 taken.update(target.words)
     return targets
@@ -68,7 +71,9 @@ def unlisted_words(analysis: Analysis, targets: Sequence[Target]) -> Iterator[in
             yield word
 
 
-def unlisted_target(analysis: Analysis, word: int, likely: Iterable[tuple[str | None, float]]) -> Target | None:
+def unlisted_target(
+    analysis: Analysis, word: int, likely: Iterable[tuple[str | None, float]]
+) -> Target | None:
     """The labeler's frame that fits the context best, if the two agree enough.
 
     The labeler knows the word's relatives in WordNet, and the reader its use in this sentence.
@@ -82,7 +87,11 @@ def unlisted_target(analysis: Analysis, word: int, likely: Iterable[tuple[str | 
     )
     confidence, frame = max(agreements, default=(0, ""))
     lemma = f"{tree.lemmas[word]}.{tree.pos[word]}"
-    return Target((word,), lemma, frame, confidence) if confidence >= UNLISTED_CONFIDENCE[tree.pos[word]] else None
+    return (
+        Target((word,), lemma, frame, confidence)
+        if confidence >= UNLISTED_CONFIDENCE[tree.pos[word]]
+        else None
+    )
 
 
 def _is_tense(tree: Tree, word: int) -> bool:

@@ -17,7 +17,8 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"  # with combining accents and the 
 _AUXILIARY = "(?:do|does|did|is|are|was|were|has|have|had|could|would|should|ca)"
 _WORD = re.compile(
     rf"""
-    (?P<markup> </?[a-z][^<>]{{0,300}}> | \]\([^()\s]{{0,300}}\) | &\#?\w{{2,8}}; )
+    (?P<markup> </?[a-z][^<>]{{0,300}}> | \]\([^()\s]{{0,300}}\)
+    | &\#?\w{{2,8}}; | \x1b\[[\d;]*m )
     | (?:https?://|www\.)\S*[^\s.,;:!?)\]"']
     | \d+(?:[.,:]\d+)+ | (?:[a-z]\.){{2,}} | (?:mrs?|ms|dr|prof)\.
     | [od]'{_LETTER}{{3,}} | can(?=not\b) | {_LETTER}{{1,6}}?(?=n't\b) | {_AUXILIARY}(?=nt\b) | n't\b | '(?:s|re|ve|ll|d|m)\b

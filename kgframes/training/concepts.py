@@ -67,7 +67,9 @@ class Concepts:
             "ids30": _codes(sorted(self.of30, key=_code)),
             "concepts30": np.array([self.of30[id_] for id_ in sorted(self.of30, key=_code)], np.int32),
             "words": pack_lines("|".join(synset.words) for synset in self.synsets),
-            "usual_words": np.array([_usual_word(*entry, senses) for entry in enumerate(self.synsets)], np.uint8),
+            "usual_words": np.array(
+                [_usual_word(*entry, senses) for entry in enumerate(self.synsets)], np.uint8
+            ),
             "lexnames": np.array([synset.lexname for synset in self.synsets], np.uint8),
             "named": np.array([any(symbol == "@i" for symbol, _ in s.pointers) for s in self.synsets]),
             "information": self._information(hypernyms, senses).astype(np.float16),

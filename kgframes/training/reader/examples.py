@@ -102,8 +102,9 @@ def _with_syntax(examples: list[Example]) -> Iterator[Example]:
         from spacy.tokens import Doc
 
     teacher = spacy.load(TEACHER, exclude=["lemmatizer", "attribute_ruler"])
-    documents = (
-        Doc(teacher.vocab, words=e.words, sent_starts=[True] + [False] * (len(e.words) - 1)) for e in examples
+    documents = (  # each is one sentence
+        Doc(teacher.vocab, words=e.words, sent_starts=[at == 0 for at in range(len(e.words))])
+        for e in examples
     )
     for example, document in zip(examples, teacher.pipe(documents, batch_size=128), strict=True):
         yield example._replace(syntax=[(w.tag_, w.head.i, w.dep_, w.ent_type_) for w in document])

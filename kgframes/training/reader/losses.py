@@ -34,7 +34,7 @@ class Model(nn.Module):
         super().__init__()
         base, tokenizer = AutoModel.from_pretrained(encoder), AutoTokenizer.from_pretrained(encoder)
         self.inventory = inventory
-        self.vocabulary = tokenizer.convert_ids_to_tokens(range(tokenizer.vocab_size))
+        self.vocabulary = tokenizer.convert_ids_to_tokens(list(range(tokenizer.vocab_size)))
         self.pieces = Pieces(self.vocabulary)
         self.sentences = SentenceNetwork(base, depth, frozen, inventory)
         name_pieces = (tokenizer(name.replace("_", " ")).input_ids[1:-1] for name in inventory.role_names)
