@@ -38,8 +38,11 @@ def runner(jobs: int | None = None, scheduler: str | None = None, *, threads: bo
     elif workers == 1:
         yield map
     elif threads:
-        with ThreadPoolExecutor(workers) as pool:
+        pool = ThreadPoolExecutor(workers)
+        try:
             yield partial(_ordered, pool.submit, lambda: workers)
+        finally:
+            pool.shutdown(cancel_futures=True)
     else:
         one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         processes = loky.ProcessPoolExecutor(
@@ -50,7 +53,7 @@ def runner(jobs: int | None = None, scheduler: str | None = None, *, threads: bo
         except BrokenExecutor as error:
             raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error
         finally:
-            processes.shutdown()
+            processes.shutdown(kill_workers=True)  # their tasks, if any, are no longer wanted
 
 
 @contextmanager
@@ -90,16 +93,12 @@ def _ordered(
 ) -> Iterator[Any]:
     window = _TASKS_PER_WORKER * count_workers()
     pending: deque[Any] = deque()
-    try:
-        for task in tasks:
-            pending.append(submit(function, task))
-            if len(pending) >= window:
-                yield pending.popleft().result()
-        while pending:
+    for task in tasks:
+        pending.append(submit(function, task))
+        if len(pending) >= window:
             yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+    while pending:
+        yield pending.popleft().result()
 
 
 def _here_if_few(run: Run, function: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
