@@ -78,7 +78,8 @@ class Loader:
     def _take(self, data: bytes, keep_at: Path | None) -> None:
         if keep_at:
             keep_at.write_bytes(packing.pack(data))
-            np.fromiter(map(xxh3_64_intdigest, io.BytesIO(data)), _HASH).tofile(keep_at.with_suffix(_HASHES))
+            hashes = np.fromiter(map(xxh3_64_intdigest, io.BytesIO(data)), _HASH)
+            keep_at.with_suffix(_HASHES).write_bytes(hashes.tobytes())
         if self._store is not None:
             _load(self._store, data)
 
