@@ -10,7 +10,7 @@ from kgframes.reading.units import Match
 
 # Chosen on the development documents. A word is a target if its log-odds, a bias for its part of speech,
 # and some of the evidence that it is used in a sense that FrameNet knows come to more than 0.
-BIASES = {"v": 2.0, "n": 1.0, "a": 1.0, "r": 0.5, "": 0.0}
+BIASES = {"v": 2.0, "n": 2.0, "a": 1.5, "r": 0.5, "": 0.0}
 KNOWN_SENSE_WEIGHT = 0.4
 UNKNOWN_SENSE = (
     -6.5

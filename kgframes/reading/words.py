@@ -21,7 +21,8 @@ _WORD = re.compile(
     | &\#?\w{{2,8}}; | \x1b\[[\d;]*m )
     | (?:https?://|www\.)\S*[^\s.,;:!?)\]"']
     | \d+(?:[.,:]\d+)+ | (?:[a-z]\.){{2,}} | (?:mrs?|ms|dr|prof)\.
-    | [od]'{_LETTER}{{3,}} | can(?=not\b) | {_LETTER}{{1,6}}?(?=n't\b) | {_AUXILIARY}(?=nt\b) | n't\b | '(?:s|re|ve|ll|d|m)\b
+    | [od]'{_LETTER}{{3,}} | can(?=not\b) | {_LETTER}{{1,6}}?(?=n't\b) | {_AUXILIARY}(?=nt\b)
+    | n't\b | '(?:s|re|ve|ll|d|m)\b
     | {_LETTER}+ | `` | '' | \.{{2,}} | -{{2,}} | [-!"$%&'(),./:;?+=@£€¥…]
     """,
     re.VERBOSE | re.IGNORECASE,
