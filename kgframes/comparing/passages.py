@@ -26,10 +26,10 @@ class Passage(NamedTuple):
     words: list[Word]
 
 
-def passage_of(given: Side) -> Passage:
+def passage_of(given: Side, eager: bool = True) -> Passage:
     """Without a text, the words are the fillers and what evokes each frame. What is rejected stays out."""
     if isinstance(given, str):
-        return next(read_passages([given]))
+        return next(read_passages([given], eager))
     instances = [
         i for i in ([given] if isinstance(given, FrameInstance) else given) if i.status != Status.REJECTED
     ]
@@ -57,8 +57,8 @@ def passage_at(argument: str) -> Passage:
     return passage_of(rdf.read(file.path) if file.kind == "rdf" else "".join(read_lines(file.path)))
 
 
-def read_passages(texts: Iterable[str]) -> Iterator[Passage]:
-    """One passage for each text, which may hold several sentences or none."""
+def read_passages(texts: Iterable[str], eager: bool = True) -> Iterator[Passage]:
+    """One passage for each text, which may hold several sentences or none. `eager` is the reader's."""
     from kgframes.reading.documents import chunks, split_text
     from kgframes.reading.reader import read_sentences
 
@@ -67,7 +67,7 @@ def read_passages(texts: Iterable[str]) -> Iterator[Passage]:
         passages = {text: Passage([], []) for text in batch}
         sentences = (found for text in passages for found in split_text(io.StringIO(text, ""), source=text))
         for chunk in chunks(sentences):
-            for reading in read_sentences(chunk):
+            for reading in read_sentences(chunk, eager=eager):
                 instances, words = passages[reading.sentence.source]
                 instances += reading.instances
                 denied = [i.target for i in reading.instances if i.target and i.status == Status.NEGATED]

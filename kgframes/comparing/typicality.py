@@ -68,7 +68,7 @@ def typical(kb: KnowledgeBase | str | os.PathLike[str], sentence: Side) -> Typic
     if not isinstance(kb, KnowledgeBase):
         with KnowledgeBase(kb) as opened:
             return typical(opened, sentence)
-    passage, experience = passage_of(sentence), _learned(kb).experience
+    passage, experience = passage_of(sentence, eager=False), _learned(kb).experience
     events = [
         Event(instance, experience.score(passage_of(instance)), list(_nearest(kb, instance)))
         for instance in passage.instances
@@ -79,7 +79,7 @@ def typical(kb: KnowledgeBase | str | os.PathLike[str], sentence: Side) -> Typic
 
 def typical_scores(kb: KnowledgeBase, sentences: Iterable[str]) -> Iterator[float]:
     """The score of `typical` for each of many sentences."""
-    return map(_learned(kb).experience.score, read_passages(sentences))
+    return map(_learned(kb).experience.score, read_passages(sentences, eager=False))
 
 
 def _learned(kb: KnowledgeBase) -> _Learned:

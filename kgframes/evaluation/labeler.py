@@ -39,7 +39,7 @@ DIFFERENCES = (
     "FrameNet 1.7 with its own spans, phrase types and grammatical functions. docs/labeling.md explains each."
 )
 NEW_LEMMAS = 1000
-UNSEEN_SHARE = 0.45  # the one prior for both protocols; the figures at 0.5 are given too
+_FRAME_GOALS = {True: 0.91, False: 0.888}  # for seen and for unseen units
 _SLOWER = 25  # the published model is scored on this many times fewer instances
 
 
@@ -99,9 +99,20 @@ def _fitted(model: BackOff, table: Table, development: training.Development) -> 
     frame_weights = training.fit_frames(
         [(rest, records), (rest, [view(record, "place") for record in records])]
     )
-    return replace(
-        model, role_weights=rest.role_weights, frame_weights=frame_weights, unseen_share=UNSEEN_SHARE
-    )
+    known = {record[:2] for record in table.without(development.rows).records}
+    share = _best_share(replace(rest, frame_weights=frame_weights), list(records), known)
+    return replace(model, role_weights=rest.role_weights, frame_weights=frame_weights, unseen_share=share)
+
+
+def _best_share(model: BackOff, development: list[Record], known: set[tuple]) -> float:
+    """The one prior for both protocols. It trades seen for unseen units, so serve the weaker of the two."""
+    seen = np.array([record[:2] in known for record in development])
+
+    def margin(share: float) -> float:
+        right = np.array(_frames_right(replace(model, unseen_share=share), development))
+        return min(right[seen == kind].mean() - goal for kind, goal in _FRAME_GOALS.items())
+
+    return max((0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6), key=margin)
 
 
 def _score(model: Model, gold: list[Record], bands: list[str], tally: Tally, key: str) -> None:

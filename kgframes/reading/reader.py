@@ -13,7 +13,7 @@ from kgframes.lexicon import framenet, wordnet
 from kgframes.reading.documents import chunks, split_text
 from kgframes.reading.fillers import Filler, Fillers
 from kgframes.reading.language import is_english
-from kgframes.reading.network import Analysis, Argument, Target, network
+from kgframes.reading.network import Analysis, Argument, Network, Target, network
 from kgframes.reading.status import statuses
 from kgframes.reading.targets import find_targets, unlisted_target, unlisted_words
 from kgframes.reading.words import split_words, windows
@@ -54,8 +54,13 @@ def extract(text: str | Iterable[str], *, lines: bool = False) -> Instances:
     return instances
 
 
-def read_sentences(sentences: Sequence[Sentence], model: Path | None = None) -> list[Reading]:
-    """Read on one core. A few hundred sentences at a time are fastest; the results are the same for any."""
+def read_sentences(
+    sentences: Sequence[Sentence], model: Path | None = None, eager: bool = False
+) -> list[Reading]:
+    """Read on one core. A few hundred sentences at a time are fastest; the results are the same for any.
+
+    An `eager` reading keeps doubtful targets too: they help to compare sentences, but make poor facts.
+    """
     readings, parts = [], []
     for number, sentence in enumerate(sentences):
         words, spans = split_words(sentence.text)
@@ -68,11 +73,11 @@ def read_sentences(sentences: Sequence[Sentence], model: Path | None = None) -> 
 
     reader = network(model)
     batches = [
-        [_Parsed(parts[at], analysis, model) for at, analysis in zip(places, analyses, strict=True)]
+        [_Parsed(parts[at], analysis, reader, eager) for at, analysis in zip(places, analyses, strict=True)]
         for places, analyses in reader.analyze([part.words for part in parts])
     ]
     parsed = sorted((one for batch in batches for one in batch), key=lambda one: one.window.spans[0])
-    _add_unlisted(parsed)
+    _add_unlisted(parsed, eager)
     for batch in batches:
         targets = [(one, target) for one in batch for target in sorted(one.targets)]
         arguments = reader.arguments([(one.analysis, target) for one, target in targets])
@@ -86,7 +91,7 @@ def read_sentences(sentences: Sequence[Sentence], model: Path | None = None) -> 
     return readings
 
 
-def _add_unlisted(parsed: list["_Parsed"]) -> None:
+def _add_unlisted(parsed: list["_Parsed"], eager: bool) -> None:
     """Ask the labeler about all the words that FrameNet lacks at once."""
     unlisted = [(one, word) for one in parsed for word in unlisted_words(one.analysis, one.targets)]
     if not unlisted:
@@ -95,18 +100,18 @@ def _add_unlisted(parsed: list["_Parsed"]) -> None:
 
     answers = likely_frames([one.unlabeled(word) for one, word in unlisted])
     for (one, word), likely in zip(unlisted, answers, strict=True):
-        if target := unlisted_target(one.analysis, word, likely):
+        if target := unlisted_target(one.analysis, word, likely, eager):
             one.targets.append(target)
 
 
 class _Parsed:
     """A window on its way from an analysis to instances."""
 
-    def __init__(self, window: _Window, analysis: Analysis, model: Path | None) -> None:
+    def __init__(self, window: _Window, analysis: Analysis, reader: Network, eager: bool) -> None:
         self.window, self.analysis, self.tree = window, analysis, analysis.tree
-        self.fillers = Fillers(network(model), analysis)
+        self.fillers = Fillers(reader, analysis)
         self.statuses = statuses(analysis.tree, window.question)
-        self.targets = find_targets(network(model), analysis)
+        self.targets = find_targets(reader, analysis, eager)
         self.instances: list[FrameInstance] = []
 
     def instance(self, target: Target, arguments: list[Argument]) -> FrameInstance:

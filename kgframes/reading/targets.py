@@ -22,6 +22,9 @@ UNLISTED_CONFIDENCE = {"v": 0.25, "n": 0.45}
 UNLISTED_VERB_FLOOR = 0.1  # so that the reader's doubt alone does not overrule the labeler
 _UNIT_POS = {"n": "n", "v": "v", "a": "a", "adv": "r"}
 
+# An eager reading takes nearly every word that has a frame, for comparing sentences. Chosen on STS Benchmark.
+EAGER_BIAS, EAGER_CONFIDENCE = 6.0, 0.002
+
 Unit = tuple[str, tuple[int, ...], float]  # a lemma, its words, and what to add to its frames' scores
 
 
@@ -41,15 +44,15 @@ def choose_frame(network: Network, analysis: Analysis, units: Sequence[Unit]) ->
     return Target(words, lemma, frame, own / total), bonus, log(known)
 
 
-def find_targets(network: Network, analysis: Analysis) -> list[Target]:
+def find_targets(network: Network, analysis: Analysis, eager: bool = False) -> list[Target]:
     """The targets whose lemmas FrameNet lists. No word belongs to two."""
     tree, targets = analysis.tree, []
     taken: set[int] = set()
     for word, matches in enumerate(analysis.matches):
-        odds = analysis.target_odds[word] + BIASES[tree.pos[word]]
+        odds = analysis.target_odds[word] + BIASES[tree.pos[word]] + EAGER_BIAS * eager
         if odds > 0 and word not in taken and (units := list(_units(tree, word, matches))):
             target, bonus, known = choose_frame(network, analysis, units)
-            if known > UNKNOWN_SENSE and odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
+            if (eager or known > UNKNOWN_SENSE) and odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
                 targets.append(target)
                 taken.update(target.words)
     return targets
@@ -72,7 +75,7 @@ def unlisted_words(analysis: Analysis, targets: Sequence[Target]) -> Iterator[in
 
 
 def unlisted_target(
-    analysis: Analysis, word: int, likely: Iterable[tuple[str | None, float]]
+    analysis: Analysis, word: int, likely: Iterable[tuple[str | None, float]], eager: bool
 ) -> Target | None:
     """The labeler's frame that fits the context best, if the two agree enough.
 
@@ -86,12 +89,9 @@ def unlisted_target(
         if frame in frames
     )
     confidence, frame = max(agreements, default=(0, ""))
-    lemma = f"{tree.lemmas[word]}.{tree.pos[word]}"
-    return (
-        Target((word,), lemma, frame, confidence)
-        if confidence >= UNLISTED_CONFIDENCE[tree.pos[word]]
-        else None
-    )
+    if confidence < (EAGER_CONFIDENCE if eager else UNLISTED_CONFIDENCE[tree.pos[word]]):
+        return None
+    return Target((word,), f"{tree.lemmas[word]}.{tree.pos[word]}", frame, confidence)
 
 
 def _is_tense(tree: Tree, word: int) -> bool:
