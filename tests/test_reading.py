@@ -1,14 +1,18 @@
 """What the shipped reader makes of English."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import kgframes
 from kgframes import Sentence
 from kgframes.datafiles import DATA
 from kgframes.lexicon import framenet, wordnet
+from kgframes.reading.fillers import Fillers
+from kgframes.reading.network import network
 from kgframes.reading.reader import read_sentences
+from kgframes.reading.status import statuses
+from kgframes.reading.syntax import Tree
 
 
 def instance(text, lemma):
@@ -49,6 +53,9 @@ def test_the_frame_its_roles_and_their_places():
         ("The bread was sliced by the chef.", "slice.v", "Item", ["bread"]),
         ("The bread was sliced by the chef.", "slice.v", "Agent", ["chef"]),
         ("My mother-in-law bought a hat.", "buy.v", "Buyer", ["mother-in-law"]),
+        ("He is drinking water.", "drink.v", "Ingestibles", ["water"]),
+        ("He drank two glasses of milk.", "drink.v", "Ingestibles", ["milk"]),
+        ("She wears sunglasses.", "wear.v", "Clothing", ["sunglasses"]),
         ("The young man ate a lot.", "eat.v", "Ingestor", ["man"]),
         ("The mason ate a lot of bread.", "eat.v", "Ingestibles", ["bread"]),
         ("The mason ate a lot of bread.", "eat.v", "Ingestor", ["mason"]),
@@ -124,6 +131,11 @@ def test_senses_follow_the_context():
 )
 def test_status(text, status):
     assert instance(text, "eat.v").status == status
+
+
+@pytest.mark.parametrize(("text", "lemma"), [("I fed the dog.", "feed.v"), ("She is going to eat.", "go.v")])
+def test_a_word_in_a_sense_that_framenet_lacks_is_no_target(text, lemma):
+    assert lemma not in [each.lemma for each in kgframes.extract(text)]
 
 
 def test_a_target_of_several_words():
@@ -210,3 +222,26 @@ def test_any_line_gives_well_formed_instances(text):
         assert all(0 <= start < end <= len(text) for start, end in spans)
         assert {element.role for element in found.elements} <= set(framenet().frames[found.frame].roles)
         assert 0 < found.confidence <= 1
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([("some", "DT"), ("of", "IN"), ("cup", "NN"), ("that", "WDT"), ("is", "VBZ")]),
+            st.integers(0, 4),
+            st.sampled_from(["prep", "pobj", "conj", "relcl", "nsubj", "attr", "aux"]),
+        ),
+        min_size=5,
+        max_size=5,
+    )
+)
+@example([(("some", "DT"), 1, "pobj"), (("of", "IN"), 1, "prep"), *[(("cup", "NN"), 1, "conj")] * 3])
+def test_the_rules_cope_with_any_parse(rows):
+    tagged, heads, relations = map(list, zip(*rows, strict=True))
+    words, tags = map(list, zip(*tagged, strict=True))
+    [(_, [analysis])] = network().analyze([words])
+    tree = Tree(words, heads, tags, relations, [""] * 5)
+    assert len(statuses(tree, question=False)) == 5
+    for word in range(5):
+        assert Fillers(network(), analysis._replace(tree=tree)).of_span(word, word, -1, None)

@@ -53,6 +53,8 @@ def _public(filler: str, label: str, is_instance: bool) -> tuple[str, str] | Non
             return None
     elif lexicon.named[synset] and lexicon.lexnames[synset] == _PEOPLE:
         synset = lexicon.senses("person.n")[0]
+    elif label in lexicon.words(synset):
+        return lexicon.iri(synset), label  # the word that the source used: "glasses", not "spectacles"
     return lexicon.iri(synset), lexicon.label(synset)
 
 

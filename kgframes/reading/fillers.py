@@ -30,7 +30,9 @@ _MEASURE_FRAMES = (
     "Aggregate Containers Measure_area Measure_by_action Measure_duration Measure_linear_extent Measure_mass "
     "Measure_volume Part_piece Proportional_quantity Quantified_mass Shapes Type"
 )
-_MEASURES = vocabulary("bit bite couple deal drop loaf lot pair piece plenty portion sip slice spoonful")
+_MEASURES = vocabulary(
+    "bit bite couple deal drop glasses loaf lot pair piece plenty portion sip slice spoonful"
+)
 _KIND_OF_NAME = {
     "PERSON": "person",
     "ORG": "organization",
@@ -115,7 +117,8 @@ class Fillers:
     def _measured(self, word: int) -> int | None:
         """The content of "a cup of coffee" or "some of the cake"; none for "the army of the king"."""
         tree = self.tree
-        if tree.words[word + 1 : word + 2] != ["of"] or not (objects := tree.below(word + 1, "pobj")):
+        with_of = word + 1 in tree.children[word] and tree.words[word + 1] == "of"
+        if not with_of or not (objects := tree.below(word + 1, "pobj")):
             return None
         if tree.words[word] in _SHARES or tree.tags[word] == "CD" or tree.lemmas[word] in _MEASURES:
             return objects[0]
@@ -150,8 +153,8 @@ class Fillers:
             yield word, f"{lemma}{''.join(tree.words[word + 1 : word + 5])}.{pos}"
         for first in range(max(0, word - 4), word):
             plain = "IN" in tree.tags[first:word] or tree.words[first] in _PLAIN_ADJECTIVES
-            if plain and tree.words[word - 1] != "-":
-                continue  # "a cup of tea" is mostly tea, and "a young man" a man, whatever else WordNet has
+            if (plain or not first < tree.heads[first] <= word) and tree.words[word - 1] != "-":
+                continue  # WordNet has "cup of tea", "young man" and "drinking water", but seldom as meant
             if tree.pos[first] and (pos == "n" or tree.words[word - 1] == "-"):
                 before = " ".join(tree.words[first:word]).replace(" '", "'") + " "
                 for ending in dict.fromkeys([lemma, tree.words[word]]):

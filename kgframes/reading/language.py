@@ -30,7 +30,7 @@ def is_english(words: Sequence[str]) -> bool:
     return balance >= -0.25
 
 
-@lru_cache(100_000)
+@lru_cache(30_000)
 def _evidence(word: str) -> float:
     if word in _FUNCTION_WORDS:
         return 1

@@ -170,6 +170,7 @@ def _session(graph: np.ndarray) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # cores are used through processes
     options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+    options.enable_cpu_mem_arena = False  # and hold on to the memory of the largest
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(graph.tobytes(), options, providers=["CPUExecutionProvider"])
 

@@ -19,7 +19,7 @@ class Senses:
         self._rows = np.zeros(len(wordnet()), np.int32)
         self._rows[learned_concepts] = np.arange(1, len(learned))
         self._learned, self._prior_weights = learned, prior_weights
-        self._choices = lru_cache(20_000)(self._list_choices)
+        self._choices = lru_cache(4_000)(self._list_choices)
 
     def choose(self, lemma: str, query: np.ndarray, proper: bool | None = None) -> int | None:
         """The concept, if WordNet has the lemma.

@@ -12,7 +12,8 @@ _INFLECTED = {"NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS"}
 _CONTRACTIONS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "'d": "had"}
 # WordNet has hundreds of plurals with a rare sense of their own ("eggs", "men"); these are usually meant.
 _PLURAL_ONLY = vocabulary(
-    "clothes data glasses goods jeans manners means pants physics politics shorts species stairs thanks"
+    "clothes data glasses goods jeans manners means pants physics politics shorts species stairs "
+    "sunglasses thanks trousers"
 )
 
 
@@ -73,7 +74,7 @@ class Tree:
                 self.heads[root], self.relations[root] = root, "ROOT"
 
 
-@lru_cache(100_000)
+@lru_cache(30_000)
 def dictionary_form(word: str, tag: str) -> str:
     """The lemma of a word under its Penn tag: "saw" is "see" as VBD and "saw" as VB."""
     pos = _WORDNET_POS.get(tag[:2])

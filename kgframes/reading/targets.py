@@ -103,8 +103,13 @@ def _is_tense(tree: Tree, word: int) -> bool:
     )
 
 
+def _is_feeding(tree: Tree, word: int) -> bool:
+    """FrameNet has only "to feed on": in its frame, whoever feeds the dog would eat it."""
+    return tree.lemmas[word] == "feed" and bool(tree.below(word, "dobj", "dative", "nsubjpass"))
+
+
 def _units(tree: Tree, word: int, matches: list[Match]) -> Iterator[Unit]:
-    if _is_tense(tree, word):
+    if _is_tense(tree, word) or _is_feeding(tree, word):
         return
     for lemma, length, unit_pos in matches:
         if length > 1:

@@ -37,7 +37,7 @@ def match_kind(matches: Sequence[Match]) -> int:
     return sum({16 if match.length > 1 else _KIND_BITS.get(match.pos, 8) for match in matches})
 
 
-@lru_cache(100_000)
+@lru_cache(30_000)
 def _forms(word: str) -> dict[str, set[str]]:
     """Each dictionary form of a word, with the parts of speech under which it is one; none for itself."""
     forms: dict[str, set[str]] = {}
@@ -47,7 +47,7 @@ def _forms(word: str) -> dict[str, set[str]]:
     return forms | {word: set()}
 
 
-@lru_cache(100_000)
+@lru_cache(30_000)
 def _starting_with(word: str) -> dict[str, list[tuple[Match, list[str]]]]:
     """The units that start with a word, and their other words, by the second one."""
     by_next: dict[str, list[tuple[Match, list[str]]]] = {}

@@ -81,7 +81,7 @@ class Pieces:
         self._tokenizer.normalizer = normalizers.BertNormalizer()
         self._tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
         self._start, self._end, self._unknown = ids["[CLS]"], ids["[SEP]"], ids["[UNK]"]
-        self._of = lru_cache(100_000)(self._split)
+        self._of = lru_cache(30_000)(self._split)
 
     def _split(self, word: str) -> list[int]:
         return self._tokenizer.encode(word).ids[:MAX_PIECES_PER_WORD] or [self._unknown]

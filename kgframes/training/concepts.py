@@ -137,7 +137,13 @@ def _usual_word(concept: int, synset: Synset, senses: dict[str, dict[int, int]])
         for word, row in zip(synset.words, rows, strict=True)
     ]
     uses[0] = 2 * rows[0][concept] + 4  # another must be clearly more usual
-    return uses.index(max(uses))
+    if uses[0] < max(uses):
+        return uses.index(max(uses))
+    parts = synset.words[0].split()  # "television" for "television receiver", if it is used more
+    short = (
+        at for at, word in enumerate(synset.words) if word in parts and rows[at][concept] > rows[0][concept]
+    )
+    return next(short, 0)
 
 
 def _code(synset_id: str) -> int:
