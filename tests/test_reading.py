@@ -53,6 +53,7 @@ def test_the_frame_its_roles_and_their_places():
         ("The bread was sliced by the chef.", "slice.v", "Item", ["bread"]),
         ("The bread was sliced by the chef.", "slice.v", "Agent", ["chef"]),
         ("My mother-in-law bought a hat.", "buy.v", "Buyer", ["mother-in-law"]),
+        ("The bus ate the idea.", "eat.v", "Ingestor", ["bus"]),
         ("He is drinking water.", "drink.v", "Ingestibles", ["water"]),
         ("He drank two glasses of milk.", "drink.v", "Ingestibles", ["milk"]),
         ("She wears sunglasses.", "wear.v", "Clothing", ["sunglasses"]),
@@ -240,8 +241,8 @@ def test_any_line_gives_well_formed_instances(text):
 def test_the_rules_cope_with_any_parse(rows):
     tagged, heads, relations = map(list, zip(*rows, strict=True))
     words, tags = map(list, zip(*tagged, strict=True))
-    [(_, [analysis])] = network().analyze([words])
+    [(_, [analysis])] = network(None).analyze([words])
     tree = Tree(words, heads, tags, relations, [""] * 5)
     assert len(statuses(tree, question=False)) == 5
     for word in range(5):
-        assert Fillers(network(), analysis._replace(tree=tree)).of_span(word, word, -1, None)
+        assert Fillers(network(None), analysis._replace(tree=tree)).of_span(word, word, -1, None)

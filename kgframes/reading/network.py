@@ -23,7 +23,7 @@ from kgframes.reading.units import Match, match_kind, match_units
 from kgframes.reading.words import Pieces
 
 KIND, VERSION = "reader", 1
-ARGUMENT_THRESHOLD = 0.3  # chosen on the development documents
+ARGUMENT_THRESHOLD = 0.4  # chosen on the development documents
 _BATCH_PIECES = 512
 
 
@@ -176,5 +176,6 @@ def _session(graph: np.ndarray) -> onnxruntime.InferenceSession:
 
 
 @cache
-def network(path: Path | None = None) -> Network:
+def network(path: Path | None) -> Network:
+    """The reader in a file, or else the bundled one; loaded once."""
     return Network(path or DATA / "reader.npz")

@@ -5,12 +5,13 @@ from math import exp, log, sqrt
 
 from kgframes.lexicon import framenet, wordnet
 from kgframes.reading.network import Analysis, Network, Target
-from kgframes.reading.syntax import AUXILIARIES, Tree
+from kgframes.reading.syntax import AUXILIARIES, SUBJECTS, Tree
 from kgframes.reading.units import Match
 
 # Chosen on the development documents. A word is a target if its log-odds, a bias for its part of speech,
 # and some of the evidence that it is used in a sense that FrameNet knows come to more than 0.
 BIASES = {"v": 2.0, "n": 2.0, "a": 1.5, "r": 0.5, "": 0.0}
+EVENT_BIAS = 2.5  # annotators skipped many plain events, and users want them
 KNOWN_SENSE_WEIGHT = 0.4
 UNKNOWN_SENSE = (
     -6.5
@@ -50,6 +51,7 @@ def find_targets(network: Network, analysis: Analysis, eager: bool = False) -> l
     taken: set[int] = set()
     for word, matches in enumerate(analysis.matches):
         odds = analysis.target_odds[word] + BIASES[tree.pos[word]] + EAGER_BIAS * eager
+        odds += EVENT_BIAS * _is_event(tree, word)
         if odds > 0 and word not in taken and (units := list(_units(tree, word, matches))):
             target, bonus, known = choose_frame(network, analysis, units)
             if (eager or known > UNKNOWN_SENSE) and odds + min(bonus, 0) + KNOWN_SENSE_WEIGHT * known > 0:
@@ -92,6 +94,12 @@ def unlisted_target(
     if confidence < (EAGER_CONFIDENCE if eager else UNLISTED_CONFIDENCE[tree.pos[word]]):
         return None
     return Target((word,), f"{tree.lemmas[word]}.{tree.pos[word]}", frame, confidence)
+
+
+def _is_event(tree: Tree, word: int) -> bool:
+    """Whether a word is the main verb of a clause, and says more than "be", "have" or "do"."""
+    light = tree.lemmas[word] in ("be", "do", "get", "have", "make", "take")
+    return tree.pos[word] == "v" and not light and bool(tree.below(word, *SUBJECTS, "dobj"))
 
 
 def _is_tense(tree: Tree, word: int) -> bool:
