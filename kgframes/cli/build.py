@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import FILE, jobs_option, options, print_table, progress_bar
+from kgframes.cli.common import FILE, jobs_option, kb_argument, options, print_table, progress_bar
 from kgframes.cli.compare import chosen, measure_options
-from kgframes.cli.query import kb_argument, print_answer
+from kgframes.cli.query import print_answer
 
 _LOG_SECONDS = 30
 _FRACTION = click.FloatRange(0, 1)

@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import FILE, json_option, options, print_figures, print_table
+from kgframes.cli.common import FILE, json_option, kb_argument, options, print_figures, print_table
 
 _LINES = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-_KB = click.argument("kb", type=click.Path(path_type=Path))
 _concept_options = options(
     click.option("--concept-measure", type=click.Choice(["vectors", "wup"]), help="Cosine, or Wu-Palmer."),
     click.option(
@@ -72,7 +71,7 @@ def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given:
 
 
 @click.command()
-@_KB
+@kb_argument
 @click.argument("sentence", required=False)
 @click.option("--lines", type=_LINES, help="Print one score for each line of this file, and nothing else.")
 def typical(kb: Path, sentence: str | None, lines: Path | None) -> None:
@@ -126,7 +125,7 @@ def evaluate_sts(pairs: Path, triples: Path | None, as_json: bool, **given: Any)
 
 
 @click.command()
-@_KB
+@kb_argument
 @click.argument("ratings", type=FILE)
 @click.option(
     "--verbs",

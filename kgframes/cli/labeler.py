@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kgframes.cli.common import FILE, corpora_option, json_option, print_table, printable
+from kgframes.cli.common import FILE, OUTPUT, corpora_option, json_option, print_table, printable
 
 if TYPE_CHECKING:
     from kgframes.labeling import Explanation
 
-_OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _SHOWN = 4  # alternatives, and reasons
 
 
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@click.option("-o", "--output", type=_OUTPUT, required=True, help="RDF, in the syntax of its extension.")
+@click.option("-o", "--output", type=OUTPUT, required=True, help="RDF, in the syntax of its extension.")
 @click.option("--model", type=FILE, help="A labeler from `kgframes train labeler`.")
 @click.option(
     "--min-confidence", type=click.FloatRange(0, 1), help="Below it, a frame or role is left unlabeled."
@@ -74,7 +73,7 @@ def _explanation_lines(explanations: Iterable["Explanation"]) -> Iterator[str]:
 
 @click.command()
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
-@click.option("-o", "--output", type=_OUTPUT, required=True, metavar="MODEL", help="The model's file.")
+@click.option("-o", "--output", type=OUTPUT, required=True, metavar="MODEL", help="The model's file.")
 @click.option("--from-scratch", is_flag=True, help="Know only INPUT, not what the bundled model knows.")
 @click.option(
     "--kind",
@@ -84,7 +83,7 @@ def _explanation_lines(explanations: Iterable["Explanation"]) -> Iterator[str]:
     help="The published model always starts from scratch.",
 )
 @click.option("--framenet", is_flag=True, help="Start from FrameNet's annotations, as the bundled model did.")
-@click.option("--demo", type=_OUTPUT, help="With --framenet: write the demo's instances to this file too.")
+@click.option("--demo", type=OUTPUT, help="With --framenet: write the demo's instances to this file too.")
 @corpora_option
 def train(
     inputs: tuple[str, ...],

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from kgframes.cli.common import kb_argument
+
 
 @click.command()
-@click.argument("kb", type=click.Path(path_type=Path))
+@kb_argument
 @click.argument("frame")
 @click.option(
     "-o",

@@ -9,9 +9,8 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import print_table
+from kgframes.cli.common import kb_argument, print_table
 
-kb_argument = click.argument("kb", type=click.Path(path_type=Path))
 GRAPH_NAMES = click.Choice(["source", "labels", "relatedness", "prototypes", "membership", "schema"])
 
 

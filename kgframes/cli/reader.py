@@ -7,6 +7,7 @@ import click
 
 from kgframes.cli.common import (
     FILE,
+    OUTPUT,
     column_options,
     corpora_option,
     jobs_option,
@@ -16,13 +17,12 @@ from kgframes.cli.common import (
     work_option,
 )
 
-_OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _model_option = click.option("--model", type=FILE, help="A reader from `kgframes train reader`.")
 
 
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@click.option("-o", "--output", type=_OUTPUT, default="-", help="A .jsonl file, or RDF such as .ttl.")
+@click.option("-o", "--output", type=OUTPUT, default="-", help="A .jsonl file, or RDF such as .ttl.")
 @click.option("--lines", is_flag=True, help="Each line, or row of a table, is one sentence.")
 @column_options
 @jobs_option
@@ -39,7 +39,7 @@ def extract(inputs: tuple[str, ...], output: Path, jobs: int | None, **options: 
 
 
 @click.command()
-@click.option("-o", "--output", type=_OUTPUT, required=True, help="kgframes/data/reader.npz in a clone.")
+@click.option("-o", "--output", type=OUTPUT, required=True, help="kgframes/data/reader.npz in a clone.")
 @click.option("--text", type=FILE, help="Everyday sentences, one a line, to learn more syntax from.")
 @click.option("--steps", type=click.IntRange(1), default=8_600, show_default=True, help="Batches in all.")
 @click.option("--seed", default=0, show_default=True)

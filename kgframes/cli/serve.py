@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from kgframes.cli.query import GRAPH_NAMES, kb_argument
+from kgframes.cli.common import kb_argument
+from kgframes.cli.query import GRAPH_NAMES
 
 
 @click.command(context_settings={"show_default": True})

@@ -8,7 +8,6 @@ from kgframes.instances import Element, FrameInstance
 from kgframes.lexicon import wordnet
 from kgframes.measures.concepts import first_sense, local_name, words_of
 
-_PEOPLE = 18  # WordNet's noun.person
 _CODE = re.compile(r"[A-Za-z]{0,8}[_:]?\d+[a-z]?")  # such as Q8486 or s00020379n
 
 
@@ -51,7 +50,7 @@ def _public(filler: str, label: str, is_instance: bool) -> tuple[str, str] | Non
         synset = _common_noun(filler, label) if text.islower() else None
         if synset is None:
             return None
-    elif lexicon.named[synset] and lexicon.lexnames[synset] == _PEOPLE:
+    elif lexicon.is_person(synset):
         synset = lexicon.senses("person.n")[0]
     elif label in lexicon.words(synset):
         return lexicon.iri(synset), label  # the word that the source used: "glasses", not "spectacles"

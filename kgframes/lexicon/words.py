@@ -12,6 +12,7 @@ from kgframes.datafiles import DATA, DataFile
 KIND, VERSION = "word lexicon", 1
 VECTORS_KIND = "table of concept vectors"
 
+_PEOPLE = 18  # the lexicographer file noun.person
 _HOST = "http://wordnet-rdf.princeton.edu/"
 _IRI = re.compile(r"https?://wordnet-rdf\.princeton\.edu/(p?wn3[01]|id)/\d?(\d{8})-([nvasr])", re.ASCII)
 _SUFFIXES = {
@@ -83,6 +84,10 @@ class WordNet:
         forms = [*self._irregular.get(f"{word}.{pos}", ()), word]
         forms += [word[: -len(end)] + new for end, new in _DETACHMENTS.get(pos, ()) if word.endswith(end)]
         return [form for form in dict.fromkeys(forms) if self._sense_rows(f"{form}.{pos}").stop]
+
+    def is_person(self, concept: int) -> bool:
+        """Whether a concept is one particular person, such as Robert Burns."""
+        return bool(self.named[concept]) and self.lexnames[concept] == _PEOPLE
 
     def ancestors(self, concept: int) -> list[int]:
         """All hypernyms, the nearest first."""

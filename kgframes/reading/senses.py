@@ -8,7 +8,6 @@ import numpy as np
 from kgframes.lexicon import wordnet
 
 LEXNAMES = 45
-_PERSON = 18  # the lexicographer file
 
 
 class Senses:
@@ -37,11 +36,7 @@ class Senses:
         senses = lexicon.senses(lemma)
         kept = list(range(len(senses)))
         if proper is not None:
-            kept = [
-                at
-                for at in kept
-                if not (lexicon.named[senses[at]] and lexicon.lexnames[senses[at]] == _PERSON)
-            ]
+            kept = [at for at in kept if not lexicon.is_person(senses[at])]
         if proper is False:
             kept = [at for at in kept if lemma[:-2] in lexicon.words(senses[at])] or kept
         concepts = [senses[at] for at in kept]

@@ -13,9 +13,8 @@ from kgframes.reading.units import Match
 BIASES = {"v": 2.0, "n": 2.0, "a": 1.5, "r": 0.5, "": 0.0}
 EVENT_BIAS = 2.5  # annotators skipped many plain events, and users want them
 KNOWN_SENSE_WEIGHT = 0.4
-UNKNOWN_SENSE = (
-    -6.5
-)  # below it, FrameNet has the word only in other senses: to catch a fish is not Catching_fire
+# Below this, FrameNet has the word only in other senses: to catch a fish is not Catching_fire.
+UNKNOWN_SENSE = -6.5
 PHRASE_BONUS = 4.0  # for a unit of several words
 MISFIT_PENALTY = 4.0  # for a unit of another part of speech than the tagger's
 # For words that FrameNet lacks. A verb is worth more risk: without it, a whole event is lost.
