@@ -15,9 +15,9 @@ from measuring import Meter
 
 import kgframes
 from kgframes import Element, FrameInstance
+from kgframes.instances.table import InstanceTable
 from kgframes.lexicon import wordnet
 from kgframes.measures import Measure, neighbors
-from kgframes.table import InstanceTable
 
 
 def peers(corpus):

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import kgframes
 from kgframes import Element, FrameInstance, labeling
-from kgframes.labeling.published import features_of
+from kgframes.labeling.published.model import features_of
 from kgframes.labeling.records import record_of
 from kgframes.lexicon import wordnet
-from kgframes.training.labeler import train_labeler, train_published
-from kgframes.training.labeler_records import read_annotations
+from kgframes.training.labeler.annotations import read_annotations
+from kgframes.training.labeler.fit import train_backoff, train_published
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from plain_labelers import PlainPublished
@@ -71,7 +71,7 @@ def main(knews):
     own = [as_instance(record, roles=True) for record in annotations.examples[::20]]
     own = [instance._replace(frame=f"My_{instance.frame}") for instance in own[:500]] + own[500:]
     timed(f"Train on {len(own):,} instances, on top", lambda: labeling.train(own))
-    timed("Train the back-off model, weights included", lambda: train_labeler(annotations))
+    timed("Train the back-off model, weights included", lambda: train_backoff(annotations))
     published, _ = timed("Train the published model", lambda: train_published(annotations, []))
     print(f"It has {len(published.sizes):,} clusters")
 

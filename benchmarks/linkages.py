@@ -18,11 +18,12 @@ from functools import cache
 import numpy as np
 
 import kgframes
-from kgframes.clustering import LINKAGES, THRESHOLD
+from kgframes.clustering import THRESHOLD
+from kgframes.instances.table import InstanceTable
 from kgframes.lexicon import wordnet
 from kgframes.measures import Measure
 from kgframes.measures.matrix import score_rows
-from kgframes.table import InstanceTable
+from kgframes.options import LINKAGES
 
 
 @cache

@@ -8,8 +8,8 @@ import sys
 import timeit
 
 import kgframes
+from kgframes.instances.table import InstanceTable
 from kgframes.measures import Measure, neighbors
-from kgframes.table import InstanceTable
 
 
 def fastest(function):

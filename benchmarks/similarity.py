@@ -9,8 +9,8 @@ from pathlib import Path
 
 import kgframes
 from kgframes.evaluation.sts import pearson
-from kgframes.textfiles import read_rows
-from kgframes.training.embedding import BASE_ENCODER, embed
+from kgframes.files.tables import read_rows
+from kgframes.training.lexicon.embedding import BASE_ENCODER, embed
 
 if __name__ == "__main__":
     rows = [row for _, row in read_rows(sys.argv[1], ["score", "sentence1", "sentence2"])]

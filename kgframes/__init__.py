@@ -1,7 +1,19 @@
 """Turn English text or FrameBase-style RDF into a commonsense knowledge graph."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # for editors and type checkers
+    from kgframes.clustering import cluster
+    from kgframes.comparing import similarity, typical
+    from kgframes.errors import KgframesError
+    from kgframes.instances import Element, FrameInstance, Sentence, Status
+    from kgframes.labeling import label
+    from kgframes.measures import relatedness, relatedness_matrix
+    from kgframes.pipeline.jobs import add, build, remove
+    from kgframes.rdf.files import read, write
+    from kgframes.reading.reader import extract
+    from kgframes.store import KnowledgeBase, open
 
 # Each name is imported when first used, so that a small command does not wait for NumPy.
 _HOMES = {
@@ -11,19 +23,19 @@ _HOMES = {
     "KnowledgeBase": "store",
     "Sentence": "instances",
     "Status": "instances",
-    "add": "pipeline",
-    "build": "pipeline",
+    "add": "pipeline.jobs",
+    "build": "pipeline.jobs",
     "cluster": "clustering",
     "extract": "reading.reader",
     "label": "labeling",
     "open": "store",
-    "read": "rdf",
+    "read": "rdf.files",
     "relatedness": "measures",
     "relatedness_matrix": "measures",
-    "remove": "pipeline",
+    "remove": "pipeline.jobs",
     "similarity": "comparing",
     "typical": "comparing",
-    "write": "rdf",
+    "write": "rdf.files",
 }
 __all__ = list(_HOMES)
 __version__ = "0.1.0"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from kgframes.errors import needs_extra
 from kgframes.instances import Element, FrameInstance
-from kgframes.rdf.vocabulary import local_name, text
+from kgframes.instances.fillers import is_literal, literal_text, local_name
 
 if TYPE_CHECKING:
     import pandas
@@ -27,10 +27,15 @@ class Instances(list[FrameInstance]):
         return html_table(self._COLUMNS, _rows(self[:_SHOWN_ROWS]), len(self))
 
 
+def describe(instance: FrameInstance) -> str:
+    """As in "Cutting: Agent chef, Item bread"."""
+    return ": ".join(filter(None, [str(instance.frame), roles(instance)]))
+
+
 def roles(instance: FrameInstance) -> str:
     """As in "Agent chef, Item bread"."""
     return ", ".join(
-        f"{element.role or element.hint or 'argument'} {_words(element, element.filler)}"
+        f"{element.role or element.hint or 'argument'} {words(element)}"
         for element in instance.elements
         if element.filler
     )
@@ -61,11 +66,12 @@ def _rows(instances: Sequence[FrameInstance]) -> list[tuple[Any, ...]]:
     ]
 
 
-def _words(element: Element, filler: str) -> str:
+def words(element: Element) -> str:
+    """A filler by its label, its concept's word, its text or the end of its IRI."""
     from kgframes.lexicon import wordnet
 
-    if element.label:
-        return element.label
+    if element.label or not (filler := element.filler):
+        return element.label or ""
     if (concept := wordnet().find(filler)) is not None:
         return wordnet().label(concept)
-    return text(filler) if filler[0] in '"_<' else local_name(filler)
+    return literal_text(filler) if is_literal(filler) else filler if filler[0] in "_<" else local_name(filler)

@@ -16,8 +16,9 @@ from kgframes import (
     limits,
     relatedness_matrix,
 )
-from kgframes.clustering import LINKAGES, clusters
+from kgframes.clustering import clusters
 from kgframes.clustering import linkage as engine
+from kgframes.options import LINKAGES
 
 COFFEE = event("Ingestion", Ingestor="person", Ingestibles="coffee")
 

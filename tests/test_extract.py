@@ -7,7 +7,8 @@ import pytest
 from graphs import command
 
 import kgframes
-from kgframes import limits, textfiles
+from kgframes import limits
+from kgframes.files import text as textfiles
 
 FIRST, SECOND = "The chef sliced the café\u2019s bread.", 'He said "yes", twice.'
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kgframes import KgframesError, inputs
+from kgframes import KgframesError
+from kgframes.files import inputs
 
 
 def touch(folder, *names):

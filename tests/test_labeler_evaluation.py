@@ -10,13 +10,12 @@ from samples import noun
 
 import kgframes
 from kgframes.corpora.framenet import AnnotatedSentence, Annotation, Argument
-from kgframes.datafiles import DATA
 from kgframes.evaluation import labeler as evaluation
 from kgframes.evaluation.labeler_splits import seen_splits, unseen_splits
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.lexicon import framenet, wordnet
-from kgframes.training import labeler_records
-from kgframes.training.labeler_records import Annotations, records_of
+from kgframes.resources import DATA
+from kgframes.training.labeler.annotations import Annotations, records_of
 
 FRAMES = {
     "Ingestion": ("Ingestor", "Ingestibles", "bread soup milk apple"),
@@ -114,7 +113,8 @@ def small_framenet(monkeypatch):
     whole = Dictionary.of_framenet()
     lemmas = {lemma: frames for lemma, frames in whole.frames.items() if not FRAMES.keys().isdisjoint(frames)}
     monkeypatch.setattr(Dictionary, "of_framenet", lambda: Dictionary(lemmas, whole.roles))
-    monkeypatch.setattr(labeler_records, "read_annotations", lambda corpora: annotations)
+    for module in ("labeler", "labeler.annotations"):
+        monkeypatch.setattr(f"kgframes.training.{module}.read_annotations", lambda corpora: annotations)
     monkeypatch.setattr(evaluation, "NEW_LEMMAS", 30)
     return annotations
 

@@ -12,14 +12,16 @@ from plain_labelers import PlainPublished, witten_bell_ratio
 from samples import NOUNS, event, noun
 
 import kgframes
-from kgframes import Element, FrameInstance, KgframesError, datafiles, label, labeling
-from kgframes.labeling.clusters import Clusters
+from kgframes import Element, FrameInstance, KgframesError, label, labeling
+from kgframes.files import archives
+from kgframes.labeling.backoff.clusters import Clusters
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import COLUMN, Table, concept_values
 from kgframes.labeling.files import KIND, VERSION
-from kgframes.labeling.published import Published, features_of
+from kgframes.labeling.published.model import Published, features_of
 from kgframes.labeling.records import Argument, Record, first_sense
-from kgframes.training.labeler import unlabeled
+from kgframes.resources import DATA
+from kgframes.training.labeler.fit import unlabeled
 
 FORMAT_1 = Path(__file__).parent / "data" / "labeler-format-1.npz"
 ROLES = {
@@ -172,12 +174,12 @@ def test_a_model_of_format_1_opens():
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    datafiles.save(tmp_path / "new.npz", KIND, VERSION + 1, {})
+    archives.save(tmp_path / "new.npz", KIND, VERSION + 1, {})
     with pytest.raises(KgframesError, match=r"new\.npz is a labeler model of format 2.*Upgrade"):
         labeling.load(tmp_path / "new.npz")
 
 
-@pytest.mark.parametrize("foreign", [datafiles.DATA / "framenet.npz", Path(__file__)])
+@pytest.mark.parametrize("foreign", [DATA / "framenet.npz", Path(__file__)])
 def test_a_foreign_file_is_refused_by_name(foreign, tmp_path):
     source = turtle(tmp_path / "in.ttl", ":a a frame:Cutting .")
     result = command("label", source, "-o", tmp_path / "out.ttl", "--model", foreign, fails=True)
@@ -207,6 +209,6 @@ def test_a_sound_archive_with_other_arrays_is_refused(tmp_path, change):
         arrays = {name: archive[name] for name in archive if name != "format"}
     for name, array in arrays.items():
         changed = {key: value for key, value in (arrays | {name: change(array)}).items() if value is not None}
-        datafiles.save(tmp_path / f"{name}.npz", KIND, VERSION, changed, compress=False)
+        archives.save(tmp_path / f"{name}.npz", KIND, VERSION, changed, compress=False)
         with pytest.raises(KgframesError, match=rf"{name}\.npz is not a kgframes labeler model"):
             labeling.load(tmp_path / f"{name}.npz")

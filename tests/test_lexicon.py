@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from kgframes.datafiles import DataFile, save
 from kgframes.errors import KgframesError
+from kgframes.files.archives import DataFile, save
 from kgframes.lexicon import framenet, wordnet
 
 HOST = "http://wordnet-rdf.princeton.edu/"

@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import kgframes
-from kgframes import Element, FrameInstance, KgframesError, Sentence, Status, rdf
+from kgframes import Element, FrameInstance, KgframesError, Sentence, Status
+from kgframes.pipeline.completion import labeled_copy
 
 WORDS = st.text(min_size=1, max_size=6)
 SPANS = st.tuples(st.integers(0, 9), st.integers(10, 99))
@@ -107,10 +108,10 @@ def test_a_labeled_copy_keeps_every_triple_and_its_predictions_stay_predictions(
     def label(instances):
         return [each._replace(frame="Cutting", confidence=0.5, elements=(element,)) for each in instances]
 
-    _, labeled = rdf.labeled_copy(source, copy, label)
+    _, labeled = labeled_copy(source, copy, label)
     assert set(ox.parse(path=source)) < set(ox.parse(path=copy))
     assert kgframes.read(copy) == labeled
-    rdf.labeled_copy(copy, again, lambda instances: [each._replace(frame="Other") for each in instances])
+    labeled_copy(copy, again, lambda instances: [each._replace(frame="Other") for each in instances])
     assert again.read_text() == copy.read_text()
 
     [corrected] = kgframes.read([copy, turtle(tmp_path / "fix.ttl", ":i a frame:Cause_harm .")])

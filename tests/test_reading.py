@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 import kgframes
 from kgframes import Sentence
-from kgframes.datafiles import DATA
 from kgframes.lexicon import framenet, wordnet
 from kgframes.reading.fillers import Fillers
 from kgframes.reading.network import network
 from kgframes.reading.reader import read_sentences
 from kgframes.reading.status import statuses
 from kgframes.reading.syntax import Tree
+from kgframes.resources import DATA
 
 
 def instance(text, lemma):

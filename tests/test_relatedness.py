@@ -9,9 +9,9 @@ from samples import event, mixed, noun, skewed
 
 import kgframes
 from kgframes import Element, FrameInstance, KgframesError, relatedness, relatedness_matrix
+from kgframes.instances.table import InstanceTable
 from kgframes.lexicon import framenet, wordnet
 from kgframes.measures import Measure, index, nearest, neighbors
-from kgframes.table import InstanceTable
 
 OPTIONS = [
     {},

@@ -9,20 +9,26 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import FILE, jobs_option, kb_argument, options, print_table, progress_bar
-from kgframes.cli.compare import chosen, measure_options
+from kgframes.cli.options import (
+    FRACTION,
+    chosen,
+    column_options,
+    jobs_option,
+    kb_argument,
+    labeler_options,
+    measure_options,
+    options,
+    skip_option,
+    switch,
+)
+from kgframes.cli.printing import print_table, progress_bar, say
 from kgframes.cli.query import print_answer
+from kgframes.options import LINKAGES
 
 _LOG_SECONDS = 30
-_FRACTION = click.FloatRange(0, 1)
-_LINKAGES = ("average", "single", "complete", "weighted", "centroid", "median", "ward")
 _DEMO_QUERY = """SELECT ?ingestibles (COUNT(*) AS ?instances) WHERE {
   ?instance a frame:Ingestion ; fe:Ingestion.has_ingestibles ?ingestibles
 } GROUP BY ?ingestibles ORDER BY DESC(?instances) ?ingestibles LIMIT 5"""
-
-
-def _switch(name: str, summary: str) -> Callable[[Any], Any]:
-    return click.option(f"--{name}/--no-{name}", default=None, help=summary)
 
 
 _workers = options(
@@ -32,19 +38,17 @@ _workers = options(
 # None has a default here: `build` takes those of Settings, and `add` those of the knowledge base.
 _settings = options(
     measure_options,
-    click.option("--min-confidence", type=_FRACTION, help="Below it, a frame or role is left unlabeled."),
-    click.option("--model", type=FILE, help="A labeler from `kgframes train labeler`."),
+    labeler_options,
     click.option(
         "--neighbors", type=click.IntRange(0), metavar="K", help="Edges for each distinct instance."
     ),
-    click.option("--linkage", type=click.Choice(_LINKAGES), help="The distance between clusters."),
-    click.option("--threshold", type=_FRACTION, help="Clusters merge up to this distance."),
-    _switch("across-frames", "Let a cluster hold several frames."),
+    click.option("--linkage", type=click.Choice(LINKAGES), help="The distance between clusters."),
+    click.option("--threshold", type=FRACTION, help="Clusters merge up to this distance."),
+    switch("across-frames", "Let a cluster hold several frames."),
     click.option("--min-size", type=click.IntRange(1), help="The instances that a prototype needs."),
-    _switch("lines", "Each line of a text file is one sentence."),
-    click.option("--text-column", help="The column or key that holds the text, in CSV, TSV and JSON Lines."),
-    click.option("--id-column", help="The column or key that names each row."),
-    _switch("skip-bad-lines", "Report bad lines of N-Triples and N-Quads, and go on."),
+    switch("lines", "Each line of a text file is one sentence."),
+    column_options,
+    skip_option,
 )
 
 
@@ -55,13 +59,13 @@ def demo(output: str | None, overwrite: bool) -> None:
     """Build from the bundled input, and show prototypes and a query."""
     import tempfile
 
-    from kgframes import pipeline
-    from kgframes.datafiles import DATA
+    from kgframes.pipeline import jobs
+    from kgframes.resources import DATA
 
     with tempfile.TemporaryDirectory() as scratch:
         with _job() as progress:
             files, folder = [DATA / "demo.ttl.gz", DATA / "demo.txt"], output or Path(scratch, "kb")
-            kb = pipeline.build(files, folder, overwrite=overwrite, jobs=1, progress=progress)
+            kb = jobs.build(files, folder, overwrite=overwrite, jobs=1, progress=progress)
             _summarize(kb.counts)
         with kb, kb.answer(_DEMO_QUERY) as answer:
             click.echo("\nThe best prototypes:\n")
@@ -81,9 +85,9 @@ def demo(output: str | None, overwrite: bool) -> None:
 @_workers
 def build(inputs: tuple[str, ...], output: str, **given: Any) -> None:
     """Build a knowledge base from text and RDF: files, folders, .gz or -."""
-    from kgframes import pipeline
+    from kgframes.pipeline import jobs
 
-    with _job() as progress, pipeline.build(inputs, output, progress=progress, **chosen(given)) as kb:
+    with _job() as progress, jobs.build(inputs, output, progress=progress, **chosen(given)) as kb:
         _summarize(kb.counts)
 
 
@@ -94,9 +98,9 @@ def build(inputs: tuple[str, ...], output: str, **given: Any) -> None:
 @_workers
 def add(kb: Path, inputs: tuple[str, ...], **given: Any) -> None:
     """Add new and changed files, or label and cluster again with other options."""
-    from kgframes import pipeline
+    from kgframes.pipeline import jobs
 
-    _change(kb, lambda progress: pipeline.add(kb, inputs, progress=progress, **chosen(given)))
+    _change(kb, lambda progress: jobs.add(kb, inputs, progress=progress, **chosen(given)))
 
 
 @click.command()
@@ -105,9 +109,9 @@ def add(kb: Path, inputs: tuple[str, ...], **given: Any) -> None:
 @_workers
 def remove(kb: Path, documents: tuple[str, ...], **given: Any) -> None:
     """Take out documents, by name or path, leaving none of their text on disk."""
-    from kgframes import pipeline
+    from kgframes.pipeline import jobs
 
-    _change(kb, lambda progress: pipeline.remove(kb, documents, progress=progress, **given))
+    _change(kb, lambda progress: jobs.remove(kb, documents, progress=progress, **given))
 
 
 @contextmanager
@@ -182,4 +186,4 @@ def _summarize(counts: dict[str, int]) -> None:
 
 
 def _say(topic: str, text: str) -> None:
-    print(f"{topic:15}{text}", file=sys.stderr)  # looked up now, as the progress bar redirects it
+    say(f"{topic:15}{text}")

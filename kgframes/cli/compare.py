@@ -6,39 +6,21 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import FILE, json_option, kb_argument, options, print_figures, print_table
-
-_LINES = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-_concept_options = options(
-    click.option("--concept-measure", type=click.Choice(["vectors", "wup"]), help="Cosine, or Wu-Palmer."),
-    click.option(
-        "--concept-vectors", type=FILE, help="Your own vectors for fillers, in word2vec's text form."
-    ),
-    click.option("--word-vectors", type=FILE, help="Likewise for the words of frames."),
+from kgframes.cli.options import (
+    FILE,
+    FILE_OR_STDIN,
+    chosen,
+    concept_options,
+    json_option,
+    kb_argument,
+    measure_options,
 )
-# None has a default here: one that is not given is left to `Measure`, or to the knowledge base.
-measure_options = options(
-    click.option("--alpha", type=click.FloatRange(0, 1), help="The frames' share of relatedness."),
-    click.option(
-        "--frame-measure", type=click.Choice(["occ", "dist"]), help="Co-occurrence, or word vectors."
-    ),
-    _concept_options,
-    click.option(
-        "--role-filter/--no-role-filter",
-        default=None,
-        help="Compare only fillers of roles with the same name.",
-    ),
-    click.option("--weights/--no-weights", default=None, help="Weigh fillers by how much they say."),
-)
-
-
-def chosen(given: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in given.items() if value is not None}
+from kgframes.cli.printing import print_figures, print_table
 
 
 @click.command()
 @click.argument("sides", nargs=-1, metavar="[A B]")
-@click.option("--pairs", type=_LINES, help="A table with the columns sentence1 and sentence2.")
+@click.option("--pairs", type=FILE_OR_STDIN, help="A table with the columns sentence1 and sentence2.")
 @click.option("--paper", is_flag=True, help="Align only frame instances, without weights, as the paper does.")
 @measure_options
 def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given: Any) -> None:
@@ -51,7 +33,7 @@ def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given:
     from kgframes.comparing.alignment import align_passages, measure_for
     from kgframes.comparing.passages import passage_at, read_passages
     from kgframes.comparing.reports import alignment_rows
-    from kgframes.textfiles import read_rows
+    from kgframes.files.tables import read_rows
 
     measure = measure_for(paper, chosen(given))
     if pairs:
@@ -73,14 +55,16 @@ def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given:
 @click.command()
 @kb_argument
 @click.argument("sentence", required=False)
-@click.option("--lines", type=_LINES, help="Print one score for each line of this file, and nothing else.")
+@click.option(
+    "--lines", type=FILE_OR_STDIN, help="Print one score for each line of this file, and nothing else."
+)
 def typical(kb: Path, sentence: str | None, lines: Path | None) -> None:
     """Score from 0 to 1 how ordinary an event is, and show the nearest prototypes."""
     if (sentence is None) == (lines is None):
         raise click.UsageError("Give one sentence in quotes, or --lines FILE.")
     from kgframes import comparing, store
     from kgframes.comparing.reports import typicality_rows
-    from kgframes.textfiles import read_lines
+    from kgframes.files.text import read_lines
 
     with store.open(kb) as opened:
         if lines:
@@ -105,7 +89,7 @@ def typical(kb: Path, sentence: str | None, lines: Path | None) -> None:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Read row N from N.1.nt and N.2.nt in this folder, and not from its text.",
 )
-@_concept_options
+@concept_options
 @json_option
 def evaluate_sts(pairs: Path, triples: Path | None, as_json: bool, **given: Any) -> None:
     """Correlate similarity with people's scores: a table of score, sentence1 and sentence2."""

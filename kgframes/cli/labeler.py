@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgframes.cli.common import FILE, OUTPUT, corpora_option, json_option, print_table, printable
+from kgframes.cli.options import OUTPUT, corpora_option, json_option, labeler_options, skip_option
+from kgframes.cli.printing import print_figures, print_table, printable, say
 
 if TYPE_CHECKING:
     from kgframes.labeling import Explanation
@@ -17,15 +18,12 @@ _SHOWN = 4  # alternatives, and reasons
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 @click.option("-o", "--output", type=OUTPUT, required=True, help="RDF, in the syntax of its extension.")
-@click.option("--model", type=FILE, help="A labeler from `kgframes train labeler`.")
-@click.option(
-    "--min-confidence", type=click.FloatRange(0, 1), help="Below it, a frame or role is left unlabeled."
-)
+@labeler_options
 @click.option(
     "--unseen-share", type=float, help="How often a word is used in a frame that has no example of it."
 )
 @click.option("--explain", is_flag=True, help="Print each label's alternatives, and what decided.")
-@click.option("--skip-bad-lines", is_flag=True, help="Report bad lines of N-Triples and N-Quads, and go on.")
+@skip_option
 def label(
     inputs: tuple[str, ...],
     output: Path,
@@ -33,24 +31,25 @@ def label(
     min_confidence: float | None,
     unseen_share: float | None,
     explain: bool,
-    skip_bad_lines: bool,
+    skip_bad_lines: bool | None,
 ) -> None:
     """Write the input's triples, plus missing frames, roles and role types."""
     from functools import partial
 
-    from kgframes import labeling, rdf
+    from kgframes import labeling
+    from kgframes.pipeline.completion import labeled_copy
 
     labeler = labeling.load(model, unseen_share)
     threshold = labeling.MIN_CONFIDENCE if min_confidence is None else min_confidence
-    before, after = rdf.labeled_copy(
+    before, after = labeled_copy(
         inputs,
         output,
         partial(labeling.label, model=labeler, min_confidence=threshold),
-        bad_line=_say if skip_bad_lines else None,
+        bad_line=say if skip_bad_lines else None,
     )
     for line in _explanation_lines(labeling.explain(before, after, model=labeler)) if explain else ():
         click.echo(line, err=str(output) == "-")
-    _say(
+    say(
         "Instances      {instances:,}, of which {rejected:,} rejected\n"
         "Labeled        frames: {frames_labeled:,}, roles: {roles_labeled:,}\n"
         "Left unlabeled frames: {frames_unlabeled:,}, roles: {roles_unlabeled:,}".format_map(
@@ -85,42 +84,15 @@ def _explanation_lines(explanations: Iterable["Explanation"]) -> Iterator[str]:
 @click.option("--framenet", is_flag=True, help="Start from FrameNet's annotations, as the bundled model did.")
 @click.option("--demo", type=OUTPUT, help="With --framenet: write the demo's instances to this file too.")
 @corpora_option
-def train(
-    inputs: tuple[str, ...],
-    output: Path,
-    from_scratch: bool,
-    kind: str,
-    framenet: bool,
-    demo: Path | None,
-    corpora: Path | None,
-) -> None:
+def train(inputs: tuple[str, ...], output: Path, framenet: bool, **options: Any) -> None:
     """Learn frames and roles from labeled RDF, on top of the bundled model."""
-    from kgframes import labeling, rdf
-    from kgframes.inputs import RDF_SUFFIXES, suffix
-    from kgframes.labeling.learning import training_records
-    from kgframes.training import labeler as training
-    from kgframes.training.demo import demo_instances
-    from kgframes.training.labeler_records import read_annotations
-
-    if not (inputs or framenet) or (demo and not framenet):
+    if not (inputs or framenet) or (options["demo"] and not framenet):
         raise click.UsageError("Give RDF files to learn from, or --framenet; --demo needs --framenet.")
-    if suffix(output) in RDF_SUFFIXES or str(output) == "-" or not output.parent.is_dir():
-        raise click.UsageError(
-            f"-o names the model's file in an existing folder, such as model.npz, not {output}."
-        )
-    instances = rdf.read(inputs) if inputs else []
-    records = training_records(instances) if inputs else []
-    annotations = read_annotations(corpora) if framenet else None
-    if annotations and demo:
-        rdf.write(demo_instances(annotations.examples + annotations.train), demo)
-    if kind == "published":
-        model = training.train_published(annotations, records)
-    else:
-        model = training.train_labeler(annotations) if annotations else labeling.load()
-        model = labeling.train(instances, base=model, from_scratch=from_scratch) if inputs else model
-    labeling.save(model, output)
-    learned = f"{len(records):,} instances" + (" and FrameNet" if framenet else "")
-    _say(f"Learned from {learned}. {output} knows {len(model.dictionary.roles):,} frames.")
+    from kgframes.training.labeler import train_labeler
+
+    model, count = train_labeler(inputs, output, framenet=framenet, **options)
+    learned = f"{count:,} instances" + (" and FrameNet" if framenet else "")
+    say(f"Learned from {learned}. {output} knows {len(model.dictionary.roles):,} frames.")
 
 
 @click.command()
@@ -135,15 +107,13 @@ def train(
 @json_option
 def evaluate(sample: int, corpora: Path | None, as_json: bool) -> None:
     """Frame and role accuracy of both labelers on FrameNet 1.7, in percent. Takes a few minutes."""
-    import json
-
     from kgframes.evaluation import labeler as evaluation
-    from kgframes.training.labeler_records import read_annotations
+    from kgframes.training.labeler.annotations import read_annotations
 
-    _say("Reading FrameNet")
-    figures = evaluation.evaluate(read_annotations(corpora), sample, _say)
+    say("Reading FrameNet")
+    figures = evaluation.evaluate(read_annotations(corpora), sample, say)
     if as_json:
-        return click.echo(json.dumps(figures, indent=1))
+        return print_figures(figures, as_json)
     rows = (
         (name, figure, figures.get(evaluation.PUBLISHED + name), evaluation.PAPER.get(name))
         for name, figure in figures.items()
@@ -151,7 +121,3 @@ def evaluate(sample: int, corpora: Path | None, as_json: bool) -> None:
     )
     print_table(["figure", "back-off", "as published", "the paper"], rows)
     click.echo(f"\n{evaluation.DIFFERENCES}")
-
-
-def _say(message: str) -> None:
-    click.echo(message, err=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kgframes.cli.common import FOLDER, corpora_option, work_option
+from kgframes.cli.options import FOLDER, corpora_option, work_option
 
 
 @click.command()

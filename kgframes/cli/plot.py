@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kgframes.cli.common import kb_argument
+from kgframes.cli.options import kb_argument
 
 
 @click.command()
@@ -23,7 +23,7 @@ from kgframes.cli.common import kb_argument
 def plot(kb: Path, frame: str, output: Path, clusters: int) -> None:
     """Draw a frame's dendrogram, with its clustroids named."""
     from kgframes import store
-    from kgframes.comparing import plotting
+    from kgframes.clustering import plotting
 
     with store.open(kb) as opened:
-        plotting.plot(opened, frame, output, clusters)
+        plotting.plot(opened.instances(), frame, opened.options, output, clusters)

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import kb_argument, print_table
-
-GRAPH_NAMES = click.Choice(["source", "labels", "relatedness", "prototypes", "membership", "schema"])
+from kgframes.cli.options import graphs_option, kb_argument
+from kgframes.cli.printing import print_table
+from kgframes.options import DIALECTS
 
 
 @click.command()
@@ -67,8 +67,7 @@ def query(
     from kgframes.store import results, sparql
 
     if query is None:
-        described = ((name, text.partition("\n")[0].lstrip("# ")) for name, text in sparql.bundled().items())
-        return print_table(["query", "answers"], described)
+        return print_table(["query", "answers"], sparql.descriptions().items())
     if bad := [each for each in bind if "=" not in each]:
         raise click.BadParameter(f"{bad[0]!r} is not of the form NAME=VALUE.", param_hint="--bind")
     values = dict(each.split("=", 1) for each in bind)
@@ -88,12 +87,10 @@ def query(
 @click.option(
     "-o", "--output", required=True, help=".nt .nq .ttl .trig .jsonld .rdf .graphml, each also .gz; or -"
 )
-@click.option(
-    "--graph", "graphs", multiple=True, type=GRAPH_NAMES, help="Only this graph, with the schema it needs."
-)
+@graphs_option
 @click.option(
     "--dialect",
-    type=click.Choice(["framebase", "knews"]),
+    type=click.Choice(DIALECTS),
     default="framebase",
     help="knews writes only the asserted instances, in the form of the paper's corpus.",
 )

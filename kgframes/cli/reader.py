@@ -5,17 +5,16 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import (
+from kgframes.cli.options import (
     FILE,
     OUTPUT,
     column_options,
     corpora_option,
     jobs_option,
     json_option,
-    print_figures,
-    progress_bar,
     work_option,
 )
+from kgframes.cli.printing import print_figures, progress_bar
 
 _model_option = click.option("--model", type=FILE, help="A reader from `kgframes train reader`.")
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from kgframes.cli.common import kb_argument
-from kgframes.cli.query import GRAPH_NAMES
+from kgframes.cli.options import graphs_option, kb_argument
 
 
 @click.command(context_settings={"show_default": True})
@@ -21,9 +20,7 @@ from kgframes.cli.query import GRAPH_NAMES
     metavar="S",
     help="Seconds that a query may take.",
 )
-@click.option(
-    "--graph", "graphs", multiple=True, type=GRAPH_NAMES, help="Only this graph, with the schema it needs."
-)
+@graphs_option
 @click.option("--allow-service", is_flag=True, help="Let SERVICE call other servers.")
 @click.option("--allow-host", "allow_hosts", multiple=True, metavar="NAME", help="Answer to this name too.")
 @click.option(

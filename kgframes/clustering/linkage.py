@@ -9,10 +9,7 @@ from kgframes.errors import KgframesError
 from kgframes.measures.matrix import pair_scores
 from kgframes.measures.nearest import within
 from kgframes.measures.points import Points, scratch
-
-CHAIN_LINKAGES = ("single", "complete", "average", "weighted", "ward")  # numbered as in kernels.py
-MATRIX_LINKAGES = ("centroid", "median")  # a merge can bring clusters nearer, so every pair matters
-LINKAGES = (*CHAIN_LINKAGES, *MATRIX_LINKAGES)
+from kgframes.options import CHAIN_LINKAGES, MATRIX_LINKAGES
 
 CANDIDATES = 2**26  # 256 MB; past that many close pairs, clustering takes more time and no more memory
 CACHED_DISTANCES = 2**23  # 128 MB

@@ -5,8 +5,9 @@ from collections.abc import Container
 from functools import lru_cache
 
 from kgframes.instances import Element, FrameInstance
+from kgframes.instances.fillers import is_literal, last_segment, literal_text
 from kgframes.lexicon import wordnet
-from kgframes.measures.concepts import first_sense, local_name, words_of
+from kgframes.measures.concepts import first_sense, words_of
 
 _CODE = re.compile(r"[A-Za-z]{0,8}[_:]?\d+[a-z]?")  # such as Q8486 or s00020379n
 
@@ -23,14 +24,6 @@ def public_instance(clustroid: FrameInstance, instance_iris: Container[str | Non
     return FrameInstance(clustroid.frame, tuple(elements))
 
 
-def describe(instance: FrameInstance) -> str:
-    """As in "Cutting: Agent chef, Item bread"."""
-    roles = ", ".join(
-        f"{element.role or element.hint or 'argument'} {element.label}" for element in instance.elements
-    )
-    return f"{instance.frame}: {roles}" if roles else str(instance.frame)
-
-
 @lru_cache(maxsize=2**15)
 def _public(filler: str, label: str, is_instance: bool) -> tuple[str, str] | None:
     """A filler's public IRI and words."""
@@ -43,10 +36,10 @@ def _public(filler: str, label: str, is_instance: bool) -> tuple[str, str] | Non
         )
         if shared and _common_noun(filler, "") is not None:
             return filler, " ".join(words_of(filler))
-        if shared and _CODE.fullmatch(local_name(filler)):
+        if shared and _CODE.fullmatch(last_segment(filler)):
             noun = _common_noun(filler, label) if label.islower() else None
-            return filler, local_name(filler) if noun is None else lexicon.label(noun)
-        text = label or (filler.rpartition('"')[0] if filler.startswith('"') else "")
+            return filler, last_segment(filler) if noun is None else lexicon.label(noun)
+        text = label or (literal_text(filler) if is_literal(filler) else "")
         synset = _common_noun(filler, label) if text.islower() else None
         if synset is None:
             return None

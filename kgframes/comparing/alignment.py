@@ -9,9 +9,9 @@ import numpy as np
 from kgframes.comparing.passages import Passage, Side, passage_of
 from kgframes.comparing.words import weight, word_rows
 from kgframes.instances import Element, FrameInstance
+from kgframes.instances.table import content_of, item_of
 from kgframes.measures import Measure
 from kgframes.measures.matrix import score_rows
-from kgframes.table import content_of, item_of
 
 INSTANCE_SHARE = 0.15  # of the default score; the words have the rest
 

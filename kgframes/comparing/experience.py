@@ -14,10 +14,10 @@ from scipy import sparse
 
 from kgframes.comparing.passages import Passage
 from kgframes.instances import FrameInstance, Status
+from kgframes.instances.table import item_of
 from kgframes.lexicon import wordnet
 from kgframes.measures import Measure
 from kgframes.measures.concepts import Concept, concept
-from kgframes.table import item_of
 
 COMPANY = 0.4  # of a concept's usual company, added to its own vector
 BLUR = 0.08  # a concept lends its company to another by exp((cosine - 1) / BLUR)

@@ -7,9 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from kgframes import inputs, rdf
+from kgframes.files import inputs
+from kgframes.files.names import suffix
+from kgframes.files.text import read_lines
 from kgframes.instances import Element, FrameInstance, Status
-from kgframes.textfiles import read_lines
+from kgframes.rdf.files import read
 
 Side = str | FrameInstance | Iterable[FrameInstance]
 _TEXTS_AT_ONCE = 512
@@ -50,11 +52,11 @@ def passage_of(given: Side, eager: bool = True) -> Passage:
 
 def passage_at(argument: str) -> Passage:
     """A file of RDF or text, or else a sentence. What looks like the name of such a file must be one."""
-    like_a_file = inputs.suffix(Path(argument)) in inputs.suffixes() and len(argument.split()) == 1
-    if not like_a_file and not (os.path.isfile(argument) and inputs.suffix(Path(argument))):
+    like_a_file = suffix(Path(argument)) in inputs.suffixes() and len(argument.split()) == 1
+    if not like_a_file and not (os.path.isfile(argument) and suffix(Path(argument))):
         return passage_of(argument)
     (file,) = inputs.find(argument)
-    return passage_of(rdf.read(file.path) if file.kind == "rdf" else "".join(read_lines(file.path)))
+    return passage_of(read(file.path) if file.kind == "rdf" else "".join(read_lines(file.path)))
 
 
 def read_passages(texts: Iterable[str], eager: bool = True) -> Iterator[Passage]:

@@ -2,7 +2,7 @@
 
 from kgframes.comparing.alignment import Alignment
 from kgframes.comparing.typicality import Typicality
-from kgframes.display import roles
+from kgframes.display import describe, roles, words
 from kgframes.instances import Element, FrameInstance, Status
 
 Row = tuple[object, ...]
@@ -21,7 +21,7 @@ def typicality_rows(typicality: Typicality) -> list[Row]:
     """Each event above its nearest prototypes."""
     rows: list[Row] = []
     for event in typicality.events:
-        rows.append((f"{event.instance.frame}: {roles(event.instance)}", event.score, None, None))
+        rows.append((describe(event.instance), event.score, None, None))
         rows += [(f"  {n.label}", n.relatedness, n.support, " ".join(n.sentences[:1])) for n in event.nearest]
     return rows
 
@@ -40,4 +40,4 @@ def _role(element: Element | None) -> str:
 def _word(element: Element | None) -> str:
     if element is None:
         return "-"
-    return element.name or element.label or roles(FrameInstance(None, (element,))).partition(" ")[2]
+    return element.name or words(element)

@@ -11,8 +11,8 @@ import numpy as np
 from kgframes.comparing.experience import CLOSE_FRAME, Experience, arguments
 from kgframes.comparing.passages import Side, passage_of, read_passages
 from kgframes.instances import FrameInstance
+from kgframes.measures import Measure
 from kgframes.measures.matrix import score_rows
-from kgframes.pipeline.settings import Settings
 from kgframes.store import KnowledgeBase
 
 NEAREST, SENTENCES = 3, 3  # shown for each event, and for each prototype
@@ -48,7 +48,7 @@ class _Learned:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         instances = kb.instances()
-        self.measure = Settings.restored(kb.settings, kb.path)
+        self.measure = Measure(**Measure.options_in(kb.options))
         self.experience = Experience(instances, self.measure)
         by_iri = {instance.iri: instance for instance in instances}
         self.prototypes = defaultdict(list)

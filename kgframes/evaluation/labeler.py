@@ -9,15 +9,15 @@ import numpy as np
 
 from kgframes.evaluation.labeler_splits import BANDS, SPLITS, Split, seen_splits, unseen_splits
 from kgframes.labeling import MIN_CONFIDENCE, load
-from kgframes.labeling.backoff import BackOff
+from kgframes.labeling.backoff.model import BackOff
 from kgframes.labeling.cascade import Choice, Model, cascade, with_types
 from kgframes.labeling.dictionary import NO_TYPE, Dictionary, role_type
 from kgframes.labeling.features import Table
-from kgframes.labeling.published import Published
+from kgframes.labeling.published.model import Published
 from kgframes.labeling.records import OBJECT, SUBJECT, Record
-from kgframes.training import labeler as training
-from kgframes.training.labeler import unlabeled, view
-from kgframes.training.labeler_records import Annotations
+from kgframes.training.labeler import fit as training
+from kgframes.training.labeler.annotations import Annotations
+from kgframes.training.labeler.fit import unlabeled, view
 
 PAPER = {
     "frame_seen": 88.32,

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from kgframes import rdf
 from kgframes.comparing.alignment import align_passages, measure_for
 from kgframes.comparing.passages import Passage, passage_of, read_passages
 from kgframes.errors import KgframesError
-from kgframes.inputs import find
+from kgframes.files.inputs import find
+from kgframes.files.tables import read_rows
 from kgframes.measures import Measure
 from kgframes.measures.matrix import score_rows
-from kgframes.textfiles import read_rows
+from kgframes.rdf.files import read
 
 ALPHAS = [tenths / 10 for tenths in range(11)]
 # Basile, Lopez Condori and Cabrio (2018) on STS 2017, by frame measure and role filter, for each alpha.
@@ -90,4 +90,4 @@ def _from_triples(folder: Path, count: int) -> list[Passage]:
         raise KgframesError(
             f"{folder} has no {missing[0]}.nt. A sentence without instances needs an empty file."
         )
-    return [passage_of(rdf.read(files[name])) for name in names]
+    return [passage_of(read(files[name])) for name in names]

@@ -10,11 +10,11 @@ from scipy.stats import rankdata
 from kgframes.comparing import typical_scores
 from kgframes.errors import KgframesError
 from kgframes.evaluation.sts import number, pearson
+from kgframes.files.tables import read_rows
 from kgframes.instances import Status
 from kgframes.lexicon import wordnet
 from kgframes.measures.concepts import concept, cosine, first_sense
 from kgframes.store import KnowledgeBase
-from kgframes.textfiles import read_rows
 
 COLUMNS = ["role", "subject", "verb", "object", "filler", "label", "rating", "sentence"]
 _VARIED = {"agent": "subject", "patient": "object"}  # other roles add a filler to subject, verb and object

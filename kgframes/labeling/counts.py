@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from kgframes.datafiles import DataFile, pack_json
+from kgframes.files.archives import DataFile, pack_json
 
 
 class Vocabulary(dict[str, int]):
@@ -78,18 +78,6 @@ def _numbers(planes: np.ndarray, width: int) -> np.ndarray:
     for at, plane in enumerate(planes):
         cells[:, at] = plane
     return cells.view(f"<i{cells.shape[1]}")[:, 0]
-
-
-def starts_of(lengths: np.ndarray) -> np.ndarray:
-    """Where each row of a ragged array starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def gather(starts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cells of some rows of a ragged array: for each, its index into `rows`, and its position."""
-    lengths = starts[rows + 1] - starts[rows]
-    owners = np.repeat(np.arange(len(rows)), lengths)
-    return owners, np.arange(len(owners)) + np.repeat(starts[rows] - starts_of(lengths)[:-1], lengths)
 
 
 def sums(owners: np.ndarray, values: np.ndarray) -> np.ndarray:

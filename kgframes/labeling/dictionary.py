@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kgframes.labeling.counts import Vocabulary, starts_of
+from kgframes.arrays import starts_of
+from kgframes.labeling.counts import Vocabulary
 from kgframes.labeling.records import Record
 from kgframes.lexicon import framenet
 

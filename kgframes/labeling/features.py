@@ -7,7 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from kgframes.labeling.counts import Vocabulary, gather, starts_of
+from kgframes.arrays import gather, starts_of
+from kgframes.labeling.counts import Vocabulary
 from kgframes.labeling.records import (
     DIRECT,
     OBJECT,

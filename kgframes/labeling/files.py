@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from kgframes import datafiles
-from kgframes.datafiles import DATA, DataFile, pack_json
 from kgframes.errors import KgframesError
-from kgframes.labeling.backoff import BackOff
+from kgframes.files import archives
+from kgframes.files.archives import DataFile, pack_json
+from kgframes.labeling.backoff.model import BackOff
 from kgframes.labeling.cascade import Model
 from kgframes.labeling.dictionary import Dictionary
+from kgframes.resources import DATA
 
 KIND, VERSION = "labeler model", 1
 BUNDLED = DATA / "labeler.npz"
@@ -27,7 +28,7 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
         **model.arrays(),
     }
     seals = {name: _seal(array) for name, array in arrays.items()}
-    datafiles.save(Path(path), KIND, VERSION, {"seals": pack_json(seals), **arrays})
+    archives.save(Path(path), KIND, VERSION, {"seals": pack_json(seals), **arrays})
 
 
 def load(source: ModelSource = None, unseen_share: float | None = None) -> Model:
@@ -52,7 +53,7 @@ def _load(path: Path, _state: tuple[int, ...]) -> Model:
     name, frames, roles = file.json("dictionary")
     if name == BackOff.name:
         return BackOff.load(file, Dictionary(frames, roles))
-    from kgframes.labeling.published import Published  # it needs numba
+    from kgframes.labeling.published.model import Published  # it needs numba
 
     return Published.load(file, Dictionary(frames, roles))
 

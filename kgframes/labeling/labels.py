@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from kgframes.display import Instances
-from kgframes.errors import KgframesError
 from kgframes.instances import Element, FrameInstance, Status
 from kgframes.labeling import rivals
 from kgframes.labeling.cascade import Choice, Model, cascade
@@ -13,6 +12,7 @@ from kgframes.labeling.dictionary import role_type
 from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.records import Argument, record_of
+from kgframes.options import check_fraction
 
 MIN_CONFIDENCE = 0.65
 FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected even without a rival
@@ -34,8 +34,7 @@ def label(
     `model` is a model or its file, by default the bundled one. `unseen_share` is the prior probability that
     a word is used in a frame for which the model has no example of it.
     """
-    if not 0 <= min_confidence <= 1:
-        raise KgframesError(f"The minimum confidence must be from 0 to 1, not {min_confidence}.")
+    check_fraction("The minimum confidence", min_confidence)
     labeler = load(model, unseen_share)
     instances = settle_rivals(labeler, instances, min(min_confidence, FAR_FETCHED))
     contents: dict[FrameInstance, list[int]] = {}

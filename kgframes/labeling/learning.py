@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kgframes.errors import KgframesError
 from kgframes.instances import FrameInstance, Status
-from kgframes.labeling.backoff import BackOff
+from kgframes.labeling.backoff.model import BackOff
 from kgframes.labeling.cascade import Model
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import Table
@@ -22,10 +22,12 @@ def train(
 
     It also knows all that `base` does, by default the bundled model. `from_scratch` keeps only its weights.
     """
-    model = load(base)
+    return extended(load(base), training_records(instances), from_scratch)
+
+
+def extended(model: Model, records: list[Record], from_scratch: bool) -> Model:
     if not isinstance(model, BackOff):
         raise KgframesError("Only a back-off model can be trained further.")
-    records = training_records(instances)
     if from_scratch:
         model = model.emptied(Dictionary({}, {}))
     return model.plus(Table.of(records), running=True, times=WEIGHT)

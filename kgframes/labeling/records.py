@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from kgframes.instances import Element, FrameInstance
+from kgframes.instances.fillers import WORDNET, is_literal, wording
 from kgframes.labeling import verbnet
 from kgframes.lexicon import wordnet
 
@@ -14,8 +14,8 @@ DIRECT = "direct"  # a subject or an object, we do not know which
 UNDERGOER = "undergoer"  # an object, or the subject of an intransitive verb
 
 PERSON, THING = "00007846-n", "04431553-n"
-_WORDNET = ("http://wordnet-rdf.princeton.edu/", "https://wordnet-rdf.princeton.edu/")
-_WN31 = "http://wordnet-rdf.princeton.edu/wn31/"
+_WORDNET = (WORDNET, WORDNET.replace("http:", "https:"))
+_WN31 = f"{WORDNET}wn31/"
 # KNEWS writes "he" as male person, and "she" as female animal.
 _STAND_INS = {f"{_WN31}09647338-n": _WN31 + PERSON, f"{_WN31}01323363-n": _WN31 + PERSON}
 
@@ -148,11 +148,10 @@ def _concept(filler: str, label: str | None) -> int | None:
     """A filler's own concept, else that of its label, text or readable local name, or of their last word."""
     if filler.startswith(_WORDNET):
         return wordnet().find(_STAND_INS.get(filler, filler))
-    if filler.startswith('"'):
-        label = label or filler[1:].rpartition('"')[0]
-    elif not filler.startswith("_:"):
-        label = label or re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*", " ", unquote(re.split("[/#:]", filler)[-1]))
-    words = (label or "").replace("_", " ").split()
+    if not label:
+        label = wording(filler)
+        label = label if is_literal(filler) else label.partition("(")[0]  # as in DBpedia's Mercury_(planet)
+    words = label.replace("_", " ").split()
     found = (first_sense(" ".join(words[-length:])) for length in (3, 2, 1) if words)
     return next((concept for concept in found if concept is not None), None)
 

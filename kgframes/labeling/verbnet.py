@@ -38,13 +38,4 @@ def agreeing(thematic: str, frame: str, roles: tuple[str, ...]) -> list[bool]:
 
 @cache
 def _lineage(frame: str, role: str) -> frozenset[str]:
-    return frozenset([role]).union(*(_lineage(*parent) for parent in _parents().get((frame, role), ())))
-
-
-@cache
-def _parents() -> dict[tuple[str, str], list[tuple[str, str]]]:
-    parents: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    for relation in framenet().relations:
-        for above, below in relation.roles if relation.kind == "Inheritance" else ():
-            parents.setdefault((relation.child, below), []).append((relation.parent, above))
-    return parents
+    return frozenset([role]).union(*(_lineage(*parent) for parent in framenet().inherited(frame, role)))

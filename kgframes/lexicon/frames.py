@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kgframes.datafiles import DATA, DataFile
+from kgframes.files.archives import DataFile
+from kgframes.resources import DATA
 
 KIND, VERSION = "frame lexicon", 1
 
@@ -58,6 +59,20 @@ class FrameNet:
             FrameRelation(kind, parent, child, tuple(map(tuple, roles)))
             for kind, parent, child, roles in self._file.json("relations")
         ]
+
+    @cached_property
+    def parents(self) -> dict[str, list[FrameRelation]]:
+        """By frame, the relations through which it inherits."""
+        parents: dict[str, list[FrameRelation]] = {}
+        for relation in self.relations:
+            if relation.kind == "Inheritance":
+                parents.setdefault(relation.child, []).append(relation)
+        return parents
+
+    def inherited(self, frame: str, role: str) -> list[tuple[str, str]]:
+        """The frames and roles that a role inherits from directly."""
+        parents = self.parents.get(frame, ())
+        return [(each.parent, above) for each in parents for above, own in each.roles if own == role]
 
     @cached_property
     def type_parents(self) -> dict[str, str]:

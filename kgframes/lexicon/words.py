@@ -7,13 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from kgframes.datafiles import DATA, DataFile
+from kgframes.arrays import starts_of
+from kgframes.files.archives import DataFile
+from kgframes.instances.fillers import WORDNET
+from kgframes.resources import DATA
 
 KIND, VERSION = "word lexicon", 1
 VECTORS_KIND = "table of concept vectors"
 
 _PEOPLE = 18  # the lexicographer file noun.person
-_HOST = "http://wordnet-rdf.princeton.edu/"
 _IRI = re.compile(r"https?://wordnet-rdf\.princeton\.edu/(p?wn3[01]|id)/\d?(\d{8})-([nvasr])", re.ASCII)
 _SUFFIXES = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -28,7 +30,7 @@ class Ragged:
 
     def __init__(self, file: DataFile, name: str) -> None:
         self.values = file[name]
-        self.starts = np.concatenate([[0], np.cumsum(file[f"{name}_lengths"], dtype=np.int64)])
+        self.starts = starts_of(file[f"{name}_lengths"])
 
     def __getitem__(self, row: int) -> list[int]:
         return self.values[self.starts[row] : self.starts[row + 1]].tolist()
@@ -59,7 +61,7 @@ class WordNet:
 
     def iri(self, concept: int) -> str:
         release = "wn31" if concept < self._count31 else "wn30"
-        return f"{_HOST}{release}/{self._ids[concept] % 10**8:08d}-{self.pos(concept)}"
+        return f"{WORDNET}{release}/{self._ids[concept] % 10**8:08d}-{self.pos(concept)}"
 
     def pos(self, concept: int) -> str:
         return "nvar"[self._ids[concept] // 10**8]

@@ -8,17 +8,16 @@ import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import unquote
 
 import numpy as np
 
+from kgframes.instances.fillers import is_literal, wording
 from kgframes.lexicon import wordnet
 
 LIGHTEST, HEAVIEST = 1.0, 10.0  # in nats; past 10 the lexicon's counts are too small to tell concepts apart
 _LENGTH = 30_000  # of a rounded vector: its numbers fit int16 and its dot products int32
 _ARTICLES = frozenset(["a", "an", "the", "of"])
 _WORD = re.compile(r"-?\d\S*\d|-\d|\w+(?:['-]\w+)*")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NO_ANCESTORS = np.zeros((0, 3), np.int32)
 
 
@@ -58,17 +57,11 @@ def concept(filler: str, label: str = "") -> Concept:
 
 def words_of(filler: str, label: str = "") -> list[str]:
     """The lower-case words of a label, a literal or a readable local name, without articles."""
-    if not label and filler.startswith('"'):
-        label = filler[1 : filler.rfind('"')]
-    elif not label and not filler.startswith("_:"):
-        name = _CAMEL_HUMP.sub(" ", local_name(filler))
-        label = "" if any(map(str.isdigit, name)) else name.replace("_", " ")
+    if not label:
+        label = wording(filler)
+        label = label if is_literal(filler) or not any(map(str.isdigit, label)) else ""  # a code has no words
     words = _WORD.findall(label.lower())
     return words if first_sense(" ".join(words)) else [word for word in words if word not in _ARTICLES]
-
-
-def local_name(iri: str) -> str:
-    return unquote(iri[max(iri.rfind("/"), iri.rfind("#")) + 1 :])
 
 
 def first_sense(words: str, parts_of_speech: str = "nvar") -> int | None:

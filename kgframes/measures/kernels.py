@@ -1,4 +1,4 @@
-"""The measure as compiled loops. Each step is taken in the order of measure.py, so the bits agree."""
+"""The measure as compiled loops. Fillers are compared step by step as in measure.py, so the bits agree."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ import numpy as np
 from numba import int32, int64, njit
 
 from kgframes.measures import concepts as plain
+from kgframes.measures.formula import formula
 from kgframes.measures.points import Concepts, Points
 
 # Callers bring all memory, so the loops need no reference counts, which would cost most of their time.
@@ -39,30 +40,15 @@ def concept_score(concepts: Concepts, a: int, b: int) -> float:
     return cosine(concepts.vectors, concepts.scales, a, b)
 
 
+relatedness = helper(formula(concept_score))
+
+
 @helper
 def score(points: Points, best: np.ndarray, a: int, b: int) -> float:
     """The relatedness of two points. `best` is scratch space."""
     one, other = points.frame[a], points.frame[b]
     frames = 1.0 if one == other else points.frame_scores[points.frame_rows[one], points.frame_rows[other]]
-    first_a, end_a = points.starts[a], points.starts[a + 1]
-    first, end = points.starts[b], points.starts[b + 1]
-    if first_a == end_a or first == end:
-        return frames if first_a == end_a and first == end else points.alpha * frames
-    matched_a = total_a = matched_b = total_b = 0.0
-    for j in range(end - first):
-        best[j] = 0.0
-    for i in range(first_a, end_a):
-        top = 0.0
-        for j in range(first, end):
-            if points.role[i] == points.role[j]:
-                found = concept_score(points.concepts, points.concept[i], points.concept[j])
-                top, best[j - first] = max(top, found), max(best[j - first], found)
-        matched_a += points.weight[i] * top
-        total_a += points.weight[i]
-    for j in range(first, end):
-        matched_b += points.weight[j] * best[j - first]
-        total_b += points.weight[j]
-    return points.alpha * frames + (1 - points.alpha) * ((matched_a / total_a + matched_b / total_b) / 2)
+    return relatedness(points, best, frames, a, b)
 
 
 @entry

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from kgframes.instances import FrameInstance
+from kgframes.instances.table import InstanceTable, content_of
 from kgframes.measures.measure import Measure
 from kgframes.measures.points import Points, points_of, scratch
-from kgframes.table import InstanceTable, content_of
 
 FEW_PAIRS = 20_000  # are scored before the compiled loops have loaded
 BLOCK_PAIRS = 2**22

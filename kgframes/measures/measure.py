@@ -1,26 +1,19 @@
-"""The measure and its options, for one pair at a time. kernels.py gives the same bits for many pairs."""
+"""The measure and its options, and the relatedness of one pair."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
-from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kgframes.errors import KgframesError
 from kgframes.instances import FrameInstance
-from kgframes.measures.concepts import (
-    Concept,
-    Vector,
-    ancestry,
-    concept,
-    cosine,
-    local_name,
-    rounded,
-    wu_palmer,
-)
+from kgframes.instances.fillers import last_segment
+from kgframes.instances.table import Content, content_of
+from kgframes.measures.concepts import Concept, Vector, ancestry, concept, cosine, rounded, wu_palmer
+from kgframes.measures.formula import formula
 from kgframes.measures.frames import frame_numbers, frame_scores
 from kgframes.measures.word2vec import Vectors, read_vectors
-from kgframes.table import Content, content_of
+from kgframes.options import CONCEPT_MEASURES, FRAME_MEASURES, check_choice, check_fraction
 
 
 class Filler(NamedTuple):
@@ -50,11 +43,16 @@ class Measure:
 
     def __post_init__(self) -> None:
         check_fraction("alpha", self.alpha)
-        check_choice("frame measure", self.frame_measure, ("occ", "dist"))
-        check_choice("concept measure", self.concept_measure, ("vectors", "wup"))
+        check_choice("frame measure", self.frame_measure, FRAME_MEASURES)
+        check_choice("concept measure", self.concept_measure, CONCEPT_MEASURES)
         if self.word_vectors:
             frame_scores(self.frame_measure, self.word_vectors)
         _ = self.own_vectors  # a bad file is refused now, before any costly work
+
+    @staticmethod
+    def options_in(settings: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of a knowledge base's settings that are the measure's."""
+        return {field.name: settings[field.name] for field in fields(Measure)}
 
     @cached_property
     def own_vectors(self) -> Vectors | None:
@@ -63,7 +61,7 @@ class Measure:
     def filler(self, name: str, label: str = "") -> Filler:
         found, own = concept(name, label), None
         if self.own_vectors:
-            values = self.own_vectors.find(name, f"<{name}>", local_name(name))
+            values = self.own_vectors.find(name, f"<{name}>", last_segment(name))
             if values is not None and (own := rounded(values)):
                 found = found._replace(identity=f"<{name}> {label}")
         return Filler(found, own, found.weight if self.weights else 1.0)
@@ -88,16 +86,24 @@ class Measure:
         return cosine(one.vector, other.vector) if one.vector and other.vector else 0.0
 
     def contents(self, a: Content, b: Content) -> float:
-        frames = self.frames(a[0], b[0])
-        if not a[1] and not b[1]:
-            return frames
-        left, right = ([(role, self.filler(name, label)) for role, name, label in side[1]] for side in (a, b))
-        scores = [
-            [self.concepts(x, y) if role == other or not self.role_filter else 0.0 for other, y in right]
-            for role, x in left
-        ]
-        elements = best_match_mean(scores, [x.weight for _, x in left], [y.weight for _, y in right])
-        return self.alpha * frames + (1 - self.alpha) * elements
+        items = (*a[1], *b[1])
+        fillers = [self.filler(name, label) for _, name, label in items]
+        roles = [role if self.role_filter else "" for role, _, _ in items]
+        pair = _Pair(
+            self.alpha, (0, len(a[1]), len(items)), roles, fillers, [x.weight for x in fillers], self
+        )
+        return _relatedness(pair, [0.0] * len(b[1]), self.frames(a[0], b[0]), 0, 1)
+
+
+class _Pair(NamedTuple):
+    """Two instances in the form of `Points`."""
+
+    alpha: float
+    starts: tuple[int, int, int]
+    role: list[str]
+    concept: list[Filler]
+    weight: list[float]
+    concepts: Measure
 
 
 def relatedness(a: FrameInstance, b: FrameInstance, **options: Any) -> float:
@@ -108,30 +114,5 @@ def relatedness(a: FrameInstance, b: FrameInstance, **options: Any) -> float:
     return (Measure(**options) if options else _DEFAULT).contents(content_of(a), content_of(b))
 
 
-def best_match_mean(
-    scores: list[list[float]], row_weights: list[float], column_weights: list[float]
-) -> float:
-    """The weighted mean of each row's best score and that of each column's, averaged; 0 without scores."""
-    if not row_weights or not column_weights:
-        return 0.0
-    both = 0.0
-    for lines, weights in ((scores, row_weights), (zip(*scores, strict=True), column_weights)):
-        matched = total = 0.0
-        for line, weight in zip(lines, weights, strict=True):
-            matched += weight * max(line)
-            total += weight
-        both += matched / total
-    return both / 2
-
-
-def check_fraction(name: str, value: Any) -> None:
-    if not (isinstance(value, float | Real) and 0 <= float(value) <= 1):
-        raise KgframesError(f"{name} must be a number from 0 to 1, not {value!r}.")
-
-
-def check_choice(name: str, value: Any, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise KgframesError(f"The {name} must be one of {', '.join(choices)}, not {value!r}.")
-
-
 _DEFAULT = Measure()
+_relatedness = formula(Measure.concepts)

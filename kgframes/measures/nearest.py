@@ -1,19 +1,17 @@
 """Each point's nearest neighbors, or all that lie within a distance, without a matrix of all pairs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
-from numbers import Integral
-from typing import Any
 
 import numpy as np
 
-from kgframes.errors import KgframesError
+from kgframes.instances.table import InstanceTable
 from kgframes.measures.index import Index, index_of
 from kgframes.measures.measure import Measure
 from kgframes.measures.points import Points, points_of
-from kgframes.table import InstanceTable
+from kgframes.options import check_count
+from kgframes.parallel import Run
 
-Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # an ordered map
 Edges = tuple[np.ndarray, np.ndarray, np.ndarray]  # sources, targets, weights
 
 TASK_POINTS = 5_000  # fewer are not worth sending to a worker
@@ -59,11 +57,6 @@ def within(points: Points, distance: float, across_frames: bool, room: int) -> t
         plan = Plan(first, end, scopes, terms, 1 - distance - SLACK)
         search(points, index, work, plan, 0, rows, np.zeros(0), ends)
     return rows, ends
-
-
-def check_count(name: str, value: Any, least: int) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise KgframesError(f"{name} must be a whole number, at least {least}, not {value!r}.")
 
 
 def _nearest(task: tuple[Points, Index, tuple[int, int], int]) -> tuple[np.ndarray, np.ndarray]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kgframes.arrays import gather, numbered, starts_of
+from kgframes.instances.table import InstanceTable
 from kgframes.measures.concepts import Vector, ancestry
 from kgframes.measures.frames import frame_numbers, frame_scores
 from kgframes.measures.measure import Measure
-from kgframes.table import InstanceTable, numbered
 
 
 class Concepts(NamedTuple):
@@ -65,12 +66,10 @@ def points_of(table: InstanceTable, measure: Measure) -> Points:
 
 def subset(points: Points, rows: np.ndarray) -> Points:
     """Some points, in the order given, which must keep the frames sorted."""
-    lengths = np.diff(points.starts)[rows]
-    starts = np.concatenate([[0], lengths.cumsum()]).astype(np.int32)
-    elements = np.repeat(points.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])
+    _, elements = gather(points.starts, rows)
     return points._replace(
         frame=points.frame[rows],
-        starts=starts,
+        starts=starts_of(np.diff(points.starts)[rows]).astype(np.int32),
         role=points.role[elements],
         concept=points.concept[elements],
         weight=points.weight[elements],

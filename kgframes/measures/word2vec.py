@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from kgframes.errors import KgframesError
-from kgframes.textfiles import read_lines
+from kgframes.files.text import read_lines
 
 
 @dataclass(eq=False)

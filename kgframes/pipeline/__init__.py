@@ -1,6 +1,5 @@
-"""The one package that knows every stage: documents in, a knowledge base out."""
+"""The jobs, which alone know every stage.
 
-from kgframes.pipeline.jobs import add, build, remove
-from kgframes.pipeline.settings import Settings
-
-__all__ = ["Settings", "add", "build", "remove"]
+`jobs` has `build`, `add` and `remove`: they read `documents`, and run the `stages` that write the `graphs`.
+`extraction` and `completion` go from files to a file.
+"""

@@ -9,17 +9,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kgframes import __version__, inputs
-from kgframes.datafiles import DATA
+from kgframes import __version__
 from kgframes.errors import KgframesError
+from kgframes.files import inputs
+from kgframes.files.names import STDIN
+from kgframes.files.outputs import whole
+from kgframes.files.text import open_text
 from kgframes.instances import FrameInstance, Sentence
 from kgframes.parallel import Run
 from kgframes.pipeline.progress import Progress, counted
 from kgframes.rdf import syntax
 from kgframes.rdf.vocabulary import digest
 from kgframes.reading.documents import TextOptions, chunks, sentences
+from kgframes.resources import DATA
 from kgframes.store import packing
-from kgframes.textfiles import open_text
 
 _PIPED = "stdin-"
 
@@ -87,12 +90,12 @@ class Shelf:
         given, texts = set(), []
         for file in counted(files, self.progress, "Reading files"):
             source, kind, place = file.path, file.kind, inputs.location(file.path)
-            if not source.is_file() or source == inputs.STDIN:
+            if not source.is_file() or source == STDIN:
                 source, kind = self._spooled(source)
                 place = Path(source.name)
             old = documents.get(str(place))
             options = (old.options if old else usual) | asked
-            document = Document(str(place), kind, syntax.file_digest(source), options, [])
+            document = Document(str(place), kind, inputs.file_digest(source), options, [])
             given.add(document.content)
             if old and (old.digest, old.options) == (document.digest, options):
                 continue
@@ -113,9 +116,10 @@ class Shelf:
         """A copy of a model or of vectors, which later additions must find unchanged."""
         if not file.is_file():
             raise KgframesError(f"{file}: no such file.")
-        copy = self.folder / f"{syntax.file_digest(file)}{'.gz' * (file.suffix.lower() == '.gz')}"
+        copy = self.folder / f"{inputs.file_digest(file)}{'.gz' * (file.suffix.lower() == '.gz')}"
         if not copy.exists():
-            Path(shutil.copyfile(file, f"{copy}.partial")).replace(copy)
+            with file.open("rb") as source, whole(copy) as target:
+                shutil.copyfileobj(source, target)
         return copy
 
     def triples(self, documents: list[Document]) -> Iterator[str]:
@@ -179,7 +183,7 @@ class Shelf:
             file.write(start := stream.read(syntax.GUESSED_FROM))
             shutil.copyfileobj(stream, file)
         ending = syntax.guess_suffix(start)
-        named = unnamed.replace(self.folder / f"{_PIPED}{syntax.file_digest(unnamed)[:12]}{ending or '.txt'}")
+        named = unnamed.replace(self.folder / f"{_PIPED}{inputs.file_digest(unnamed)[:12]}{ending or '.txt'}")
         return named, "rdf" if ending else "text"
 
 
@@ -204,4 +208,4 @@ def _read_chunk(chunk: list[Sentence]) -> bytes:
 
 @cache
 def _reader() -> str:
-    return digest(__version__, *map(syntax.file_digest, [DATA / "reader.npz", DATA / "labeler.npz"]))
+    return digest(__version__, *map(inputs.file_digest, [DATA / "reader.npz", DATA / "labeler.npz"]))

@@ -7,12 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from kgframes import inputs, rdf
 from kgframes.errors import KgframesError
+from kgframes.files import inputs, outputs
+from kgframes.files.names import STDIN, suffix
 from kgframes.instances import Sentence
 from kgframes.parallel import runner
 from kgframes.pipeline.progress import Progress, silent
-from kgframes.rdf import syntax
+from kgframes.rdf.files import write
 from kgframes.reading.documents import TextOptions, chunks, sentences
 
 _RECORD_SUFFIXES = ("", ".jsonl", ".ndjson", ".json")
@@ -29,7 +30,7 @@ def extract_files(
     files = inputs.find(paths, ["text"])
     if not files:
         raise KgframesError("The input holds no text file.")
-    if output != inputs.STDIN and output.resolve() in (file.path.resolve() for file in files):
+    if output != STDIN and output.resolve() in (file.path.resolve() for file in files):
         raise KgframesError(f"{output} is also an input. Write to another file.")
     found = (sentence for file in files for sentence in sentences(file.path, file.name, options))
     counts: Counter[str] = Counter()
@@ -41,11 +42,11 @@ def extract_files(
                 progress("Reading sentences", counts["sentences"], None)
                 yield result
 
-        if inputs.suffix(output) in _RECORD_SUFFIXES:
-            with syntax.output(output) as stream:
+        if suffix(output) in _RECORD_SUFFIXES:
+            with outputs.output(output) as stream:
                 stream.writelines(results(True))
         else:
-            rdf.write(chain.from_iterable(results(False)), output)
+            write(chain.from_iterable(results(False)), output)
     return counts
 
 

@@ -5,6 +5,8 @@ from itertools import groupby
 
 from kgframes.clustering import Clustering, Prototype
 from kgframes.instances import FrameInstance
+from kgframes.instances.fillers import WORDNET
+from kgframes.instances.table import InstanceTable, content_of
 from kgframes.measures.nearest import Edges
 from kgframes.rdf import describe
 from kgframes.rdf.describe import node
@@ -25,7 +27,6 @@ from kgframes.rdf.vocabulary import (
     kgf,
     string,
 )
-from kgframes.table import WORDNET, InstanceTable, content_of
 
 Triples = set[tuple[str, Pair]]
 

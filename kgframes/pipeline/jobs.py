@@ -8,15 +8,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from kgframes import __version__, inputs, labeling
+from kgframes import __version__, labeling
 from kgframes.errors import KgframesError
+from kgframes.files import inputs
 from kgframes.parallel import runner
 from kgframes.pipeline.documents import Document, Options, Shelf, chosen, distinct, log
 from kgframes.pipeline.progress import Progress, silent
-from kgframes.pipeline.settings import FILES, READING, Settings
+from kgframes.pipeline.settings import READING, Settings
 from kgframes.pipeline.stages import Stages
 from kgframes.store import KnowledgeBase, layout
 from kgframes.store.knowledge_base import Place
+from kgframes.store.layout import FILES
 from kgframes.store.loader import loading
 from kgframes.store.writer import Writer, writing
 
@@ -109,7 +111,9 @@ class _Job:
         assert self.writer.manifest
         listed = json.loads((self.writer.current / layout.DOCUMENTS).read_bytes())
         documents = [Document(**each | {"name": ""}) for each in listed]
-        return documents, Settings.restored(self.writer.manifest["settings"], self.writer.folder)
+        return documents, Settings().changed(
+            layout.with_paths(self.writer.manifest["settings"], self.writer.folder)
+        )
 
     def changed(self, settings: Settings, options: Options) -> Settings:
         if options.get("model"):

@@ -1,6 +1,6 @@
 """All that decides what graph comes of some documents. A knowledge base remembers it."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +8,11 @@ import pyoxigraph as ox
 
 from kgframes import clustering, labeling
 from kgframes.errors import KgframesError
-from kgframes.measures.measure import Measure, check_fraction
+from kgframes.measures.measure import Measure
+from kgframes.options import check_fraction
 from kgframes.rdf.vocabulary import BASE
-from kgframes.store import layout
+from kgframes.store.layout import FILES
 
-FILES = ("model", "concept_vectors", "word_vectors")
 READING = ("lines", "text_column", "id_column", "skip_bad_lines")
 
 
@@ -44,20 +44,10 @@ class Settings(Measure):
         if not self.base.endswith(("/", "#", ":")):
             object.__setattr__(self, "base", f"{self.base}/")
 
-    @staticmethod
-    def restored(stored: dict[str, Any], folder: Path) -> "Settings":
-        """The inverse of `stored`, for the knowledge base in a folder."""
-        copies = {name: folder / layout.READINGS / stored[name] for name in FILES if stored[name]}
-        return Settings().changed(stored | copies)
-
     def changed(self, options: dict[str, Any]) -> "Settings":
         if unknown := options.keys() - asdict(self).keys():
             raise KgframesError(f"There is no option {min(unknown)!r}, only {', '.join(asdict(self))}.")
         return replace(self, **options)
-
-    @property
-    def measure_options(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(Measure)}
 
     def stored(self) -> dict[str, Any]:
         """As JSON, each of its default's type. A file is named by its copy among the readings."""

@@ -9,19 +9,19 @@ from pathlib import Path
 from kgframes import clustering, labeling, measures
 from kgframes.errors import KgframesError
 from kgframes.instances import FrameInstance, Status
+from kgframes.instances.table import InstanceTable
 from kgframes.parallel import Run
 from kgframes.pipeline import graphs
+from kgframes.pipeline.completion import label_once
 from kgframes.pipeline.documents import Document, Shelf
 from kgframes.pipeline.progress import Progress, counted
 from kgframes.pipeline.settings import Settings
 from kgframes.rdf import describe, schema
 from kgframes.rdf.assemble import LOOKED_FOR, assemble
-from kgframes.rdf.files import label_once
 from kgframes.rdf.statements import Statements
 from kgframes.rdf.vocabulary import GRAPHS, Block, lines
 from kgframes.store import layout, packing
 from kgframes.store.loader import Loader
-from kgframes.table import InstanceTable
 
 _BATCH = 10_000
 
@@ -98,7 +98,7 @@ class Stages:
             min_size=settings.min_size,
             neighbors=settings.neighbors,
             run=self.run,
-            **settings.measure_options,
+            **settings.options_in(vars(settings)),
         )
         self.counts["prototypes"] = len(result.prototypes)
         self.progress("Writing prototypes", 0, None)

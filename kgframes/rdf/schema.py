@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import Any
 
 import pyoxigraph as ox
 
 from kgframes import __version__
 from kgframes.instances import FrameInstance
-from kgframes.lexicon import FrameRelation, Role, framenet, wordnet
+from kgframes.lexicon import Role, framenet, wordnet
 from kgframes.rdf import dialects, syntax
 from kgframes.rdf.statements import split
 from kgframes.rdf.vocabulary import GRAPHS, LABEL, PROV, RDFS, TYPE, Block, boolean, digest, kgf, string
@@ -69,7 +68,7 @@ def _frames(used_roles: dict[str, set[str | None]]) -> Iterator[Block]:
     """The frames in use and all that they inherit from, each with all its roles."""
     pending = list(used_roles)
     for frame in pending:
-        node, parents = f"<{dialects.frame_iri(frame)}>", _parents().get(frame, [])
+        node, parents = f"<{dialects.frame_iri(frame)}>", framenet().parents.get(frame, [])
         pending += [each.parent for each in parents if each.parent not in pending]
         above = [f"{_SUBCLASS} <{dialects.frame_iri(each.parent)}>" for each in parents]
         yield node, [f"{TYPE} {kgf.Frame}", f"{LABEL} {string(frame)}", *above]
@@ -82,10 +81,7 @@ def _frames(used_roles: dict[str, set[str | None]]) -> Iterator[Block]:
             pairs += [f"{LABEL} {string(name)}", f"{kgf.roleName} {string(name)}"]
             pairs += [f"{kgf.roleType} <{dialects.type_iri(kind)}>"] if kind else []
             pairs += [
-                f"{_SUBPROPERTY} <{dialects.role_iri(each.parent, inherited)}>"
-                for each in parents
-                for inherited, own in each.roles
-                if own == name
+                f"{_SUBPROPERTY} <{dialects.role_iri(*up)}>" for up in framenet().inherited(frame, name)
             ]
             yield f"<{dialects.role_iri(frame, name)}>", pairs
 
@@ -96,12 +92,3 @@ def _role_types() -> Iterator[Block]:
     for kind in used | parents.keys() | set(parents.values()):
         above = [f"{_SUBCLASS} <{dialects.type_iri(parents[kind])}>"] if kind in parents else []
         yield f"<{dialects.type_iri(kind)}>", [f"{TYPE} {kgf.RoleType}", f"{LABEL} {string(kind)}", *above]
-
-
-@cache
-def _parents() -> dict[str, list[FrameRelation]]:
-    parents: dict[str, list[FrameRelation]] = {}
-    for relation in framenet().relations:
-        if relation.kind == "Inheritance":
-            parents.setdefault(relation.child, []).append(relation)
-    return parents

@@ -1,13 +1,9 @@
 """RDF files in and out, in every syntax that pyoxigraph knows. Nothing here knows of frames."""
 
-import gzip
-import hashlib
 import io
-import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -15,10 +11,12 @@ from typing import IO, Any
 import pyoxigraph as ox
 
 from kgframes.errors import KgframesError
-from kgframes.inputs import STDIN, suffix
+from kgframes.files.inputs import file_digest
+from kgframes.files.names import STDIN, suffix
+from kgframes.files.outputs import output
+from kgframes.files.text import open_text
 from kgframes.rdf import guards
 from kgframes.rdf.vocabulary import PREFIXES, digest
-from kgframes.textfiles import open_text
 
 FORMATS = {
     ".nt": ox.RdfFormat.N_TRIPLES,
@@ -80,13 +78,6 @@ def guess_suffix(text: str) -> str | None:
     return None
 
 
-def file_digest(path: Path) -> str:
-    if path == STDIN or not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-
-
 def name_blank_nodes(quads: Iterable[ox.Quad], scope: Callable[[], str]) -> Iterator[ox.Quad]:
     """Number blank nodes in the order in which they appear, behind the name of their scope."""
     names: dict[str, ox.BlankNode] = {}
@@ -138,34 +129,6 @@ def serialize(quads: Iterable[ox.Quad], path: Path) -> None:
         statements = map(guards.fit_for_xml, statements)
     with output(path) as stream:
         ox.serialize(statements, stream, syntax, prefixes=_WRITTEN_PREFIXES)
-
-
-@contextmanager
-def output(path: Path) -> Iterator[IO[bytes]]:
-    """A file that appears whole or not at all, compressed if its name says so; "-" is standard output."""
-    if path == STDIN:
-        yield sys.stdout.buffer
-        return
-    if path.is_fifo() or path.is_char_device():  # such as /dev/null, which must not be replaced
-        with path.open("wb") as device:
-            yield device
-        return
-    if not path.parent.is_dir() or path.is_dir():
-        raise KgframesError(f"{path} cannot be written: it must be a file in a folder that exists.")
-    target = path.resolve()
-    unfinished = target.with_name(f".kgframes-{os.getpid()}-{digest(target.name)}.partial")
-    try:
-        with unfinished.open("wb") as file:
-            if target.exists():
-                unfinished.chmod(target.stat().st_mode)
-            if path.suffix.lower() == ".gz":
-                with io.BufferedWriter(gzip.GzipFile("", "wb", 3, file, mtime=0), 1 << 20) as packed:
-                    yield packed
-            else:
-                yield file
-        unfinished.replace(target)
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def _parse_lines(

@@ -1,16 +1,17 @@
 """Namespaces, and terms as N-Triples writes them."""
 
 import json
-import re
 from collections.abc import Iterable
 from hashlib import blake2b
-from urllib.parse import unquote
+
+from kgframes.instances.fillers import WORDNET, literal_text
+from kgframes.options import GRAPH_NAMES
 
 KGF = "https://w3id.org/kgframes/ns#"
 FRAME = "http://framebase.org/frame/"
 FE = "http://framebase.org/fe/"
 FRAMEBASE_1 = "http://framebase.org/ns/"
-WN31 = "http://wordnet-rdf.princeton.edu/wn31/"
+WN31 = f"{WORDNET}wn31/"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -28,10 +29,7 @@ PREFIXES = {
     "xsd": XSD,
     "prov": PROV,
 }
-GRAPHS = {
-    name: f"{KGF}{name}Graph"
-    for name in ("source", "labels", "relatedness", "prototypes", "membership", "schema")
-}
+GRAPHS = {name: f"{KGF}{name}Graph" for name in GRAPH_NAMES}
 
 TYPE = f"<{RDF}type>"
 LABEL = f"<{RDFS}label>"
@@ -69,9 +67,7 @@ def string(text: str) -> str:
 
 def text(literal: str) -> str:
     """A literal's text, without its quotes, language or datatype. Other terms give their value."""
-    return (
-        json.loads(literal[: literal.rindex('"') + 1], strict=False) if literal[0] == '"' else value(literal)
-    )
+    return literal_text(literal) if literal[0] == '"' else value(literal)
 
 
 def integer(number: int) -> str:
@@ -89,11 +85,6 @@ def boolean(truth: bool) -> str:
 def digest(*parts: str) -> str:
     """96 bits that stand for these strings in a name."""
     return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=12).hexdigest()
-
-
-def local_name(iri: str) -> str:
-    """The last part of an IRI, as words."""
-    return unquote(re.split("[/#:]", iri.rstrip("/#"))[-1]).replace("_", " ")
 
 
 def lines(blocks: Iterable[Block], graph: str = "") -> str:

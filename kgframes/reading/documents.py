@@ -1,15 +1,14 @@
 """From a document to its sentences, each with the place that it came from."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kgframes.errors import KgframesError
-from kgframes.inputs import suffix
+from kgframes.files.names import suffix
+from kgframes.files.tables import read_objects, read_rows
+from kgframes.files.text import read_lines
 from kgframes.instances import Sentence
-from kgframes.textfiles import find_name, read_lines, read_rows
 
 TEXT_NAMES = ("text", "sentence", "content", "body", "message", "comment", "review", "caption", "description")
 ID_NAMES = ("id", "doc_id", "document_id", "sentence_id", "text_id", "row_id", "uid", "uuid", "key")
@@ -37,7 +36,7 @@ def sentences(path: Path, source: str, options: TextOptions) -> Iterator[Sentenc
             "id": [options.id_column] if options.id_column else ID_NAMES,
         }
         optional = [] if options.id_column else ["id"]
-        read = read_rows if kind.endswith("sv") else _read_objects
+        read = read_rows if kind.endswith("sv") else read_objects
         for number, (_, row) in enumerate(read(path, wanted, optional, "Name it with --text-column."), 1):
             parts = [] if options.lines else list(_split(row["text"].splitlines(keepends=True)))
             for start, text in parts or [(0, row["text"])]:
@@ -117,27 +116,3 @@ def _with_offsets(texts: Iterable[str], offset: int = 0) -> Iterator[tuple[int, 
     for text in texts:
         yield offset, text
         offset += len(text)
-
-
-def _read_objects(
-    path: Path, wanted: dict[str, Any], optional: list[str], advice: str
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """`read_rows` for JSON Lines. A line that is a bare string is its text."""
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line, parse_int=str, parse_float=str)
-        except (ValueError, RecursionError) as error:
-            raise KgframesError(f"{path}, line {number}: not one JSON value ({error}).") from error
-        record = record if isinstance(record, dict) else {wanted["text"][0]: record}
-        keys, row = list(record), {}
-        for column, names in wanted.items():
-            at = find_name(keys, names)
-            if at is None and column not in optional:
-                raise KgframesError(f"{path}, line {number}: no key {names[0]!r} among {keys}. {advice}")
-            value = None if at is None else record[keys[at]]
-            if not isinstance(value, str | None):
-                raise KgframesError(f"{path}, line {number}: the {column} is {value!r:.60}, not a string.")
-            row[column] = (value or "").encode(errors="replace").decode()  # JSON allows half an emoji
-        yield number, row

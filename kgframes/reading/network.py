@@ -15,12 +15,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnxruntime
 
-from kgframes.datafiles import DATA, DataFile
+from kgframes.files.archives import DataFile
 from kgframes.lexicon import framenet
 from kgframes.reading.senses import Senses
 from kgframes.reading.syntax import Tree
 from kgframes.reading.units import Match, match_kind, match_units
 from kgframes.reading.words import Pieces
+from kgframes.resources import DATA
 
 KIND, VERSION = "reader", 1
 ARGUMENT_THRESHOLD = 0.4  # chosen on the development documents

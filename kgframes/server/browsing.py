@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import pyoxigraph as ox
 
 from kgframes.instances import Element, FrameInstance, Sentence, Span
-from kgframes.rdf.vocabulary import FE, FRAMEBASE_1, GRAPHS, KGF, RDFS, local_name
+from kgframes.instances.fillers import local_name
+from kgframes.rdf.vocabulary import FE, FRAMEBASE_1, GRAPHS, KGF, RDFS
 from kgframes.store import sparql
 from kgframes.store.results import Result, to_python
 

@@ -159,8 +159,7 @@ def _kinds(browser: Browser, concept: ox.NamedNode | None) -> Iterator[tuple[str
 
 
 def _editor(fields: Fields) -> Context:
-    """A bundled query's first line describes it, and names what can be bound."""
-    described = {name: text.partition("\n")[0].lstrip("# ") for name, text in sparql.bundled().items()}
+    described = sparql.descriptions()
     chosen = fields.get("name", "")
     text = sparql.bundled().get(chosen) or fields.get("query", "")
     defaults = dict(re.findall(r'VALUES \?(\w+) \{ "(.*?)" \}', text))

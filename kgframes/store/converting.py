@@ -56,7 +56,7 @@ def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
         copies = Counter(row[0] for row in kb.query("SELECT ?first { ?copy kgf:sameContentAs ?first }"))
         for instance in kb.instances():
             if instance.iri in network or instance.iri in copies:
-                label, support = f"{instance.frame}: {display.roles(instance)}", copies[instance.iri] + 1
+                label, support = display.describe(instance), copies[instance.iri] + 1
                 network.add_node(
                     instance.iri, label=label, kind="instance", frame=instance.frame, support=support
                 )

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
-from kgframes import rdf
 from kgframes.errors import KgframesError
-from kgframes.inputs import suffix
+from kgframes.files.names import suffix
+from kgframes.files.outputs import output
 from kgframes.rdf import syntax
 from kgframes.rdf.vocabulary import GRAPHS, KGF
 
@@ -51,11 +51,13 @@ def export(kb: "KnowledgeBase", path: Path, graphs: list[str], dialect: str) -> 
     if suffix(path) == ".graphml":
         from kgframes.store.converting import write_graphml
 
-        with syntax.output(path) as stream:
+        with output(path) as stream:
             write_graphml(kb.to_networkx(graphs), stream)
     elif dialect == "framebase":
         syntax.serialize(kb.quads(graphs), path)
     elif {"source", "labels"} & set(graphs):
-        rdf.write(kb.instances(), path, dialect=dialect)
+        from kgframes.rdf.files import write  # it needs the lexicon
+
+        write(kb.instances(), path, dialect=dialect)
     else:
         raise KgframesError(f"The dialect {dialect} has only instances, and these graphs hold none.")

@@ -71,6 +71,11 @@ class KnowledgeBase:
             raise KgframesError(f"{self.path} has been closed.")
         return self._store
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The settings as `build` takes them, with the paths of its own copies of a model or vectors."""
+        return layout.with_paths(self.settings, self._folder)
+
     def is_current(self) -> bool:
         """False once a job has published a newer graph."""
         return _is_current(self.generation)
@@ -159,7 +164,7 @@ class KnowledgeBase:
         import fcntl
         import tempfile
 
-        from kgframes import inputs
+        from kgframes.files import inputs
         from kgframes.rdf import syntax
 
         extra = [quad for file in inputs.find(files, ["rdf"]) for quad in syntax.parse(file.path)]

@@ -14,18 +14,15 @@ from pathlib import Path
 from typing import Any
 
 from kgframes.errors import KgframesError
+from kgframes.files.names import MANIFEST
 
 FORMAT = 1
-MANIFEST, WRITE_LOCK, READINGS, GENERATION = "kgframes.json", "kgframes.lock", "readings", "graph-"
+READINGS, GENERATION = "readings", "graph-"
 # In a generation:
 STORE, QUADS, INSTANCES, DOCUMENTS, SCRATCH = "store", "quads", "instances", "documents.json", "scratch-"
+FILES = ("model", "concept_vectors", "word_vectors")  # the settings that name a copy among the readings
 _KEYS = {"generation", "kgframes", "settings", "counts"}
 _GENERATION = re.compile(f"{GENERATION}[0-9a-f]+")
-
-
-def is_knowledge_base(folder: Path) -> bool:
-    """Whether a folder is one, or what an interrupted first build left."""
-    return (folder / MANIFEST).exists() or (folder / WRITE_LOCK).exists()
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -48,6 +45,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             "Upgrade kgframes to open it."
         )
     return manifest
+
+
+def with_paths(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A manifest's settings as options."""
+    return settings | {name: folder / READINGS / settings[name] for name in FILES if settings[name]}
 
 
 def lock(path: Path, mode: int) -> int | None:

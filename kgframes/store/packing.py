@@ -12,6 +12,7 @@ import zstandard
 
 from kgframes.display import Instances
 from kgframes.errors import KgframesError
+from kgframes.files.outputs import whole
 from kgframes.instances import Element, FrameInstance, Sentence, Status
 
 _INSTANCES_PER_FILE = 50_000
@@ -30,10 +31,8 @@ def unpack(path: Path) -> bytes:
 
 
 def save(path: Path, data: bytes) -> None:
-    """Write a file that appears whole or not at all."""
-    unfinished = path.with_name(f"{path.name}.partial")
-    unfinished.write_bytes(data)
-    unfinished.replace(path)
+    with whole(path) as file:
+        file.write(data)
 
 
 def sync(paths: Iterable[Path]) -> None:

@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 import pyoxigraph as ox
 
 from kgframes import display
+from kgframes.instances.fillers import WORDNET
 from kgframes.rdf.vocabulary import FE, FRAME, PREFIXES, RDFS, ROLE_TYPE, XSD
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def to_python(term: Any) -> Any:
 
 def words(store: ox.Store, iri: str) -> str:
     """A concept, frame or role by its name, another IRI with its prefix if it has one."""
-    if iri.startswith((FRAME, FE, ROLE_TYPE, "http://wordnet-rdf.")):
+    if iri.startswith((FRAME, FE, ROLE_TYPE, WORDNET)):
         for quad in store.quads_for_pattern(ox.NamedNode(iri), ox.NamedNode(f"{RDFS}label"), None):
             if isinstance(quad.object, ox.Literal) and not quad.object.language:
                 return quad.object.value

@@ -21,8 +21,13 @@ _QUOTED = re.compile(r'"(.*)"(?:@([A-Za-z]+(?:-[A-Za-z0-9]+)*))?', re.DOTALL)
 
 
 def bundled() -> dict[str, str]:
-    """The text of each query in queries/, by name. Its first line is a comment that describes it."""
+    """The text of each query in queries/, by name."""
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(QUERIES.glob("*.rq"))}
+
+
+def descriptions() -> dict[str, str]:
+    """A bundled query's first line describes it, and names what can be bound."""
+    return {name: text.partition("\n")[0].lstrip("# ") for name, text in bundled().items()}
 
 
 def resolve(query: str | os.PathLike[str]) -> str:
@@ -31,7 +36,7 @@ def resolve(query: str | os.PathLike[str]) -> str:
     if re.fullmatch(r"[\w-]{2,100}", name) and (QUERIES / f"{name}.rq").is_file() and name is query:
         return (QUERIES / f"{name}.rq").read_text(encoding="utf-8")
     if name == "-" or (os.path.exists(name) and not os.path.isdir(name)):
-        from kgframes.textfiles import open_text
+        from kgframes.files.text import open_text
 
         with open_text(Path(name)) as stream:
             return stream.read(limits.QUERY_CHARACTERS + 1)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kgframes.errors import KgframesError
+from kgframes.files.names import MANIFEST, WRITE_LOCK, is_knowledge_base
 from kgframes.store import layout, packing
 
 
@@ -19,7 +20,7 @@ class Writer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.readings = folder / layout.READINGS
-        self.manifest = layout.read_manifest(folder) if (folder / layout.MANIFEST).exists() else None
+        self.manifest = layout.read_manifest(folder) if (folder / MANIFEST).exists() else None
         self.sweep()
         self.readings.mkdir(exist_ok=True)
         self.generation = folder / f"{layout.GENERATION}{secrets.token_hex(6)}"
@@ -32,11 +33,11 @@ class Writer:
     def publish(self, facts: dict[str, Any], readings: Collection[str]) -> None:
         """Make the new generation the current one, and delete the readings that it does not use."""
         manifest = {"format": layout.FORMAT, "generation": self.generation.name, **facts}
-        pending = self.generation / layout.MANIFEST
+        pending = self.generation / MANIFEST
         pending.write_text(json.dumps(manifest, indent=1) + "\n")
         used = (self.readings / name for name in readings)
         packing.sync([*used, self.readings, *self.generation.rglob("*"), self.generation])
-        pending.replace(self.folder / layout.MANIFEST)
+        pending.replace(self.folder / MANIFEST)
         self.manifest = manifest
         packing.sync([self.folder])
         self.keep_readings(readings)
@@ -47,7 +48,7 @@ class Writer:
 
     def sweep(self) -> None:
         """Delete what dead jobs and queries left, and the old generations that nobody reads."""
-        is_built = (self.folder / layout.MANIFEST).exists()
+        is_built = (self.folder / MANIFEST).exists()
         current = layout.read_manifest(self.folder)["generation"] if is_built else None
         for generation in self.folder.glob(f"{layout.GENERATION}{'[0-9a-f]' * 12}"):
             for stale in (
@@ -65,10 +66,10 @@ def writing(target: Path, *, create: bool = False, overwrite: bool = False) -> I
     """
     _check(target, create, overwrite)
     folder = target if target.exists() else target.resolve().with_name(f".{target.resolve().name}.partial")
-    was_begun = layout.is_knowledge_base(folder)
+    was_begun = is_knowledge_base(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / layout.WRITE_LOCK).touch()
-    if (held := layout.lock_alone(folder / layout.WRITE_LOCK)) is None:
+    (folder / WRITE_LOCK).touch()
+    if (held := layout.lock_alone(folder / WRITE_LOCK)) is None:
         raise KgframesError(f"Another job is writing {target}. Wait for it to end, and try again.")
     try:
         _check(target, create, overwrite)  # another job may have finished meanwhile
@@ -87,20 +88,18 @@ def writing(target: Path, *, create: bool = False, overwrite: bool = False) -> I
     except KgframesError:
         if not was_begun:
             shutil.rmtree(folder / layout.READINGS if folder == target else folder, ignore_errors=True)
-            (folder / layout.WRITE_LOCK).unlink(missing_ok=True)
+            (folder / WRITE_LOCK).unlink(missing_ok=True)
         raise
     finally:
         os.close(held)
 
 
 def _check(target: Path, create: bool, overwrite: bool) -> None:
-    if not create or (target / layout.MANIFEST).exists():
+    if not create or (target / MANIFEST).exists():
         layout.read_manifest(target)
         if create and not overwrite:
             raise KgframesError(
                 f"{target} is a knowledge base already. Use --overwrite to replace it, or add to it."
             )
-    elif (
-        target.exists() and not layout.is_knowledge_base(target) and (target.is_file() or os.listdir(target))
-    ):
+    elif target.exists() and not is_knowledge_base(target) and (target.is_file() or os.listdir(target)):
         raise KgframesError(f"{target} exists and is not a knowledge base, so it will not be replaced.")

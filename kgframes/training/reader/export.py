@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from kgframes.datafiles import pack_json, pack_lines, save
+from kgframes.files.archives import pack_json, pack_lines, save
 from kgframes.reading.network import KIND, VERSION
 from kgframes.training.reader.losses import Model
 from kgframes.training.reader.network import ROLE_WIDTH, WIDTH, SpanScores, WordScores

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 
+from kgframes.files.outputs import whole
 from kgframes.training.reader.batches import Batches
 from kgframes.training.reader.examples import Example
 from kgframes.training.reader.losses import WEIGHTS, Model
@@ -109,6 +110,5 @@ def _optimizer(model: Model) -> torch.optim.Optimizer:
 
 
 def _save(run: Run, model: Model, optimizer: torch.optim.Optimizer, step: int) -> None:
-    partial = run.checkpoint.with_suffix(".partial")
-    torch.save({"model": model.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, partial)
-    partial.replace(run.checkpoint)
+    with whole(run.checkpoint) as file:
+        torch.save({"model": model.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, file)

@@ -1,14 +1,14 @@
 """The distinct contents of many instances, as columns."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from kgframes.arrays import groups, numbered
 from kgframes.instances import Element, FrameInstance, Status
-
-WORDNET = "http://wordnet-rdf.princeton.edu/"
+from kgframes.instances.fillers import WORDNET
 
 Item = tuple[str, str, str]  # a role, its filler, and the filler's label unless WordNet has the words
 Content = tuple[str, tuple[Item, ...]]
@@ -80,21 +80,3 @@ class InstanceTable:
             return instance.iri or "", instance.sentence or (), instance.target or (), instance.lemma or ""
 
         return min(self.members[row].tolist(), key=place)
-
-
-def groups(labels: np.ndarray, count: int) -> list[np.ndarray]:
-    """For each label from 0 to count - 1, the indices that bear it, ascending."""
-    order = np.argsort(labels, kind="stable")
-    bounds = np.searchsorted(labels[order], np.arange(count + 1)).tolist()
-    return [order[bounds[label] : bounds[label + 1]] for label in range(count)]
-
-
-def numbered(values: Iterable[Hashable]) -> tuple[list[Any], np.ndarray]:
-    """The distinct values, sorted, and the place of each value among them; -1 for None."""
-    seen: dict[Any, int] = {None: -1}
-    first = [seen.setdefault(value, len(seen) - 1) for value in values]
-    distinct = list(seen)[1:]
-    order = sorted(range(len(distinct)), key=distinct.__getitem__)
-    places = np.full(len(order) + 1, -1, np.int32)
-    places[order] = np.arange(len(order))
-    return [distinct[at] for at in order], places[first]

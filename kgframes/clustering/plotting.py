@@ -1,8 +1,10 @@
 """A picture of how one frame's instances cluster."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.cluster import hierarchy
@@ -10,12 +12,14 @@ from scipy.spatial.distance import squareform
 
 from kgframes.clustering import cluster
 from kgframes.clustering.linkage import full_tree
-from kgframes.clustering.publishing import describe, public_instance
+from kgframes.clustering.publishing import public_instance
+from kgframes.display import describe
 from kgframes.errors import KgframesError, needs_extra
+from kgframes.files.outputs import whole
+from kgframes.instances import FrameInstance
+from kgframes.instances.table import InstanceTable
+from kgframes.measures import Measure
 from kgframes.measures.points import points_of
-from kgframes.pipeline.settings import Settings
-from kgframes.store import KnowledgeBase
-from kgframes.table import InstanceTable
 
 with needs_extra("plot"):
     from matplotlib import rc_context
@@ -26,12 +30,15 @@ _LEAVES_PER_CLUSTER = 3
 _INSTANCES = 4_000  # in the tree; above that, each content keeps its share of them
 
 
-def plot(kb: KnowledgeBase, frame: str, path: Path, clusters: int = 20) -> None:
+def plot(
+    instances: Sequence[FrameInstance], frame: str, settings: Mapping[str, Any], path: Path, clusters: int
+) -> None:
     """The dendrogram of a frame's largest clusters, each shown by its clustroid and commonest members."""
     if path.suffix.lower() not in FORMATS:
         raise KgframesError(f"{path}: a picture's name must end in one of {' '.join(FORMATS)}.")
-    settings, (frame, table) = Settings.restored(kb.settings, kb.path), _frame_table(kb, frame)
-    result = cluster(table, settings.threshold, settings.linkage, min_size=1, **settings.measure_options)
+    frame, table = _frame_table(instances, frame)
+    threshold, linkage, options = settings["threshold"], settings["linkage"], Measure.options_in(settings)
+    result = cluster(table, threshold, linkage, min_size=1, **options)
     rows: Counter[int] = Counter()
     names, clustroids = {}, set()
     instance_iris = {instance.iri for instance in table.instances}
@@ -52,43 +59,56 @@ def plot(kb: KnowledgeBase, frame: str, path: Path, clusters: int = 20) -> None:
     thinning = min(1, _INSTANCES / rows.total())
     kept = sorted({*names, *dict(rows.most_common(_INSTANCES))})
     leaves = np.repeat(kept, [max(1, round(rows[row] * thinning)) for row in kept])
-    heights = squareform(hierarchy.cophenet(full_tree(points_of(table, settings), leaves, settings.linkage)))
+    heights = squareform(hierarchy.cophenet(full_tree(points_of(table, Measure(**options)), leaves, linkage)))
     named = leaves.searchsorted(list(names))
-    tree = hierarchy.linkage(
-        squareform(heights[np.ix_(named, named)])
-    )  # the same tree, less the other leaves
+    tree = hierarchy.linkage(squareform(heights[np.ix_(named, named)]))  # the same, less the other leaves
+    bold = [row in clustroids for row in names]
+    _draw(tree, list(names.values()), bold, frame, threshold, linkage, path)
+
+
+def _draw(
+    tree: np.ndarray,
+    labels: list[str],
+    bold: list[bool],
+    frame: str,
+    threshold: float,
+    linkage: str,
+    path: Path,
+) -> None:
 
     with rc_context({"text.parse_math": False, "svg.fonttype": "none"}):
-        figure = Figure(figsize=(7, 1 + 0.2 * len(names)))
+        figure = Figure(figsize=(7, 1 + 0.2 * len(labels)))
         axes = figure.subplots()
         drawn = hierarchy.dendrogram(
             tree,
             ax=axes,
             orientation="right",
-            labels=list(names.values()),
+            labels=labels,
             leaf_font_size=9,
-            color_threshold=np.nextafter(settings.threshold, 2),
+            color_threshold=np.nextafter(threshold, 2),
             above_threshold_color="0.6",
         )
         for leaf, text in zip(drawn["leaves"], axes.get_yticklabels(), strict=True):
-            text.set(weight="bold") if list(names)[leaf] in clustroids else text.set(color="0.4")
-        axes.axvline(settings.threshold, color="0.3", linestyle=":")
-        axes.set(title=f"{frame}: clustroids in bold", xlabel=f"1 - relatedness, {settings.linkage} linkage")
+            text.set(weight="bold") if bold[leaf] else text.set(color="0.4")
+        axes.axvline(threshold, color="0.3", linestyle=":")
+        axes.set(title=f"{frame}: clustroids in bold", xlabel=f"1 - relatedness, {linkage} linkage")
         axes.spines[["top", "right", "left"]].set_visible(False)
-        figure.savefig(path, dpi=150, bbox_inches="tight")
+        with whole(path) as file:
+            figure.savefig(file, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
 
 
-def _frame_table(kb: KnowledgeBase, name: str) -> tuple[str, InstanceTable]:
+def _frame_table(instances: Sequence[FrameInstance], name: str) -> tuple[str, InstanceTable]:
     """A frame's proper name, given in any case, and its instances."""
-    instances = kb.instances()
     frames = {instance.frame.lower(): instance.frame for instance in instances if instance.frame}
     wanted = name.removeprefix("frame:").replace(" ", "_").lower()
     if wanted not in frames:
         close = " or ".join(frames[found] for found in get_close_matches(wanted, frames))
         raise KgframesError(
-            f"{kb.path} has no frame {name!r}." + (f" Did you mean {close}?" if close else "")
+            f"The knowledge base has no frame {name!r}." + (f" Did you mean {close}?" if close else "")
         )
     table = InstanceTable([instance for instance in instances if instance.frame == frames[wanted]])
     if not len(table):
-        raise KgframesError(f"{kb.path} has no asserted instance of {frames[wanted]} with a filled role.")
+        raise KgframesError(
+            f"The knowledge base has no asserted instance of {frames[wanted]} with a filled role."
+        )
     return frames[wanted], table

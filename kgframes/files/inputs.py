@@ -1,18 +1,18 @@
 """From the paths that a user gives to the documents that they mean."""
 
+import hashlib
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kgframes.errors import KgframesError
-from kgframes.store.layout import is_knowledge_base
+from kgframes.files.names import STDIN, is_knowledge_base, suffix
 
 Kind = Literal["text", "rdf"]
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-STDIN = Path("-")
 
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".jsonl", ".ndjson")
 RDF_SUFFIXES = (".nt", ".nq", ".ttl", ".trig", ".n3", ".rdf", ".owl", ".jsonld")
@@ -59,14 +59,16 @@ def suffixes(kinds: Collection[Kind] = ("text", "rdf")) -> list[str]:
     return [*(TEXT_SUFFIXES if "text" in kinds else ()), *(RDF_SUFFIXES if "rdf" in kinds else ())]
 
 
-def suffix(path: PurePath) -> str:
-    """The extension that tells the format: ".nt" for a.NT.gz."""
-    return PurePath(path.name.lower().removesuffix(".gz")).suffix
-
-
 def location(path: Path) -> Path:
     """Where a file is, however the path to it was spelled."""
     return Path(os.path.realpath(path.parent), path.name)
+
+
+def file_digest(path: Path) -> str:
+    if path == STDIN or not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
 def document_names(paths: Iterable[Path]) -> dict[Path, str]:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from kgframes.corpora import find_corpus
 from kgframes.corpora.senses import read_semcor
-from kgframes.datafiles import save
+from kgframes.files.archives import save
 from kgframes.lexicon import frames, words
-from kgframes.training.concepts import Concepts, concept_vectors
-from kgframes.training.frames import frame_arrays
+from kgframes.training.lexicon.concepts import Concepts, concept_vectors
+from kgframes.training.lexicon.frames import frame_arrays
 
 
 def compile_lexicon(output: Path, cache: Path, corpora: Path | None = None) -> None:

@@ -6,14 +6,16 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kgframes.datafiles import DataFile
-from kgframes.labeling import priors, verbnet
+from kgframes.arrays import starts_of
+from kgframes.files.archives import DataFile
+from kgframes.labeling import verbnet
+from kgframes.labeling.backoff import priors
+from kgframes.labeling.backoff.clusters import Clusters, Evidence
+from kgframes.labeling.backoff.priors import Priors, Word
 from kgframes.labeling.cascade import Model, Ranking
-from kgframes.labeling.clusters import Clusters, Evidence
-from kgframes.labeling.counts import log_sums, softmax, starts_of, sums
+from kgframes.labeling.counts import log_sums, softmax, sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import FEATURES, Table
-from kgframes.labeling.priors import Priors, Word
 from kgframes.labeling.records import DIRECT, OBJECT, OTHER, SUBJECT, UNDERGOER, Argument, Record
 from kgframes.lexicon import wordnet
 

@@ -1,61 +1,21 @@
-"""Text files and tables as people save them."""
+"""CSV, TSV and JSON Lines as people save them."""
 
 import csv
-import gzip
-import io
+import json
 import re
-import sys
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from kgframes.errors import KgframesError
+from kgframes.files.text import read_lines
 from kgframes.limits import TEXT_LINE_CHARACTERS
 
-# What English is saved in. Among all code pages, one accent in a short file is a guess.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
-_SAMPLE_BYTES = 1 << 22
 _SAMPLE_LINES = 200
 _TITLE_LINES = 20
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-
-
-@contextmanager
-def open_text(path: Path | str) -> Iterator[TextIO]:
-    """The text of a file, a .gz file or "-", without its byte-order mark and with lines that end in \\n."""
-    from charset_normalizer import from_bytes
-
-    with ExitStack() as stack:
-        raw: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open(path, "rb"))
-        if str(path).lower().endswith(".gz"):
-            raw = stack.enter_context(gzip.open(raw))
-        try:
-            sample = raw.read(_SAMPLE_BYTES)
-            while sample[-1:] > b"\x7f" and (more := raw.read(4)):  # do not end inside a character
-                sample += more
-            matches = from_bytes(sample, threshold=2.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-            if not matches:
-                raise KgframesError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
-            best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)  # UTF-8 wins
-            encoding = best.encoding.replace("utf_8", "utf_8_sig")
-            yield io.TextIOWrapper(io.BufferedReader(_Rejoined(sample, raw), 1 << 16), encoding)
-        except UnicodeDecodeError as error:
-            raise KgframesError(f"{path} changes its encoding midway. Save it as UTF-8.") from error
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise KgframesError(f"{path} is not a whole gzip file: {error}") from error
-
-
-def read_lines(path: Path | str) -> Iterator[str]:
-    """Each line with its line break, refusing one that is over the limit."""
-    with open_text(path) as stream:
-        for number, line in enumerate(iter(partial(stream.readline, TEXT_LINE_CHARACTERS + 1), ""), 1):
-            if len(line) > TEXT_LINE_CHARACTERS:
-                raise KgframesError(f"{path}, line {number}: over {TEXT_LINE_CHARACTERS:,} characters long.")
-            yield line
 
 
 def read_rows(
@@ -78,7 +38,7 @@ def read_rows(
     title, delimiter, header = _find_header(
         path, sample, [wanted[k] for k in wanted if k not in optional], advice
     )
-    places = {key: at for key, names in wanted.items() if (at := find_name(header, names)) is not None}
+    places = {key: at for key, names in wanted.items() if (at := _find_name(header, names)) is not None}
     plain = delimiter == "\t" and not _uses_quotes(sample[title:])
     quoting: Any = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
     rows = csv.reader(chain(sample[title + 1 :], lines), delimiter=delimiter, quoting=quoting, strict=True)
@@ -95,7 +55,31 @@ def read_rows(
         raise KgframesError(f"{path}, line {number}: {error}. Check the quotes in this row.") from error
 
 
-def find_name(header: Sequence[str], names: Sequence[str]) -> int | None:
+def read_objects(
+    path: Path, wanted: dict[str, Any], optional: list[str], advice: str
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """`read_rows` for JSON Lines. A line that is a bare string is its text."""
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line, parse_int=str, parse_float=str)
+        except (ValueError, RecursionError) as error:
+            raise KgframesError(f"{path}, line {number}: not one JSON value ({error}).") from error
+        record = record if isinstance(record, dict) else {wanted["text"][0]: record}
+        keys, row = list(record), {}
+        for column, names in wanted.items():
+            at = _find_name(keys, names)
+            if at is None and column not in optional:
+                raise KgframesError(f"{path}, line {number}: no key {names[0]!r} among {keys}. {advice}")
+            value = None if at is None else record[keys[at]]
+            if not isinstance(value, str | None):
+                raise KgframesError(f"{path}, line {number}: the {column} is {value!r:.60}, not a string.")
+            row[column] = (value or "").encode(errors="replace").decode()  # JSON allows half an emoji
+        yield number, row
+
+
+def _find_name(header: Sequence[str], names: Sequence[str]) -> int | None:
     """Where the first of `names` stands in `header`, ignoring case, spaces and punctuation."""
     keys = [_key(heading) for heading in header]
     return next((keys.index(_key(name)) for name in names if _key(name) in keys), None)
@@ -114,7 +98,7 @@ def _find_header(
         for number, line in enumerate(sample[:_TITLE_LINES])
         for delimiter in "\t,;"
         for header in csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t")
-        if all(find_name(header, names) is not None for names in required)
+        if all(_find_name(header, names) is not None for names in required)
     ]
     if not found:
         names = " and ".join(" or ".join(map(repr, names[:3])) for names in required)
@@ -137,16 +121,3 @@ def _uses_quotes(sample: list[str]) -> bool:
 def _unquoted(cell: str) -> str:
     match = _QUOTED.fullmatch(cell)
     return match[1].replace('""', '"') if match else cell
-
-
-class _Rejoined(io.RawIOBase):
-    """A stream with the sample that was taken from its start put back."""
-
-    def __init__(self, sample: bytes, rest: io.BufferedIOBase) -> None:
-        self.sample, self.rest = io.BytesIO(sample), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self.sample.readinto(buffer) or self.rest.readinto1(buffer)

@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from kgframes.labeling import senses
-from kgframes.labeling.backoff import FRAME_TERMS, ROLE_TERMS, VIEWS, BackOff, Scores
+from kgframes.labeling.backoff import senses
+from kgframes.labeling.backoff.clusters import Clusters
+from kgframes.labeling.backoff.model import FRAME_TERMS, ROLE_TERMS, VIEWS, BackOff, Scores
+from kgframes.labeling.backoff.priors import Priors
 from kgframes.labeling.cascade import Model
-from kgframes.labeling.clusters import Clusters
 from kgframes.labeling.counts import log_sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import Table
-from kgframes.labeling.priors import Priors
 from kgframes.labeling.records import DIRECT, OBJECT, SUBJECT, UNDERGOER, Record
-from kgframes.training.labeler_records import Annotations
+from kgframes.training.labeler.annotations import Annotations
 
 _SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 _FOLDS = 4  # of the training documents, each of which serves as development data for the others
@@ -41,7 +41,7 @@ def development(examples: Sequence[Record], dictionary: Dictionary) -> Developme
     return Development(np.flatnonzero(seen | unseen), lemmas)
 
 
-def train_labeler(annotations: Annotations) -> BackOff:
+def train_backoff(annotations: Annotations) -> BackOff:
     """The bundled model. It counts no development or test document, and no feature that needs text."""
     examples, running = (
         Table.of([view(record, "preposition") for record in part])
@@ -64,7 +64,7 @@ def train_labeler(annotations: Annotations) -> BackOff:
 
 def train_published(annotations: Annotations | None, own: Sequence[Record]) -> Model:
     """The published model, from FrameNet without its text if that is given, then from a user's records."""
-    from kgframes.labeling.published import Published  # it needs numba
+    from kgframes.labeling.published.model import Published  # it needs numba
 
     if annotations is None:
         return Published.learn(own, Dictionary({}, {}))

@@ -1,43 +1,15 @@
-"""Options and output that several commands share."""
+"""Tables and figures on standard output; messages and progress on standard error."""
 
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
 
 import click
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
-
-def options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Several click options as one decorator."""
-
-    def decorate(command: Any) -> Any:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
-kb_argument = click.argument("kb", type=click.Path(path_type=Path))
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-corpora_option = click.option(
-    "--corpora", type=FOLDER, help="The folder of the corpora.  [default: $NLTK_DATA or ~/nltk_data]"
-)
-work_option = click.option(
-    "--work", type=FOLDER, default="build/training", show_default=True, help="For caches and checkpoints."
-)
-jobs_option = click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
-column_options = options(
-    click.option("--text-column", help="The column or key that holds the text, in CSV, TSV and JSON Lines."),
-    click.option("--id-column", help="The column or key that names each row."),
-)
+def say(message: str) -> None:
+    print(message, file=sys.stderr)  # looked up now, as the progress bar redirects it
 
 
 @contextmanager

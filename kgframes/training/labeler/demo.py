@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kgframes.instances import Element, FrameInstance
-from kgframes.labeling.alignment import unit_vectors
+from kgframes.labeling.backoff.alignment import unit_vectors
 from kgframes.labeling.records import THING, Argument, Record, concept_at, senses_of
 from kgframes.lexicon import framenet, wordnet
 from kgframes.rdf.assemble import element_order

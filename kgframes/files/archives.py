@@ -1,7 +1,6 @@
 """The format of every data file: a NumPy archive of plain arrays, with a kind and a format version."""
 
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -12,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from kgframes.errors import KgframesError
-
-DATA = Path(__file__).parent / "data"
+from kgframes.files.outputs import whole
 
 
 def pack_json(value: Any) -> np.ndarray:
@@ -28,17 +26,12 @@ def pack_lines(lines: Iterable[str]) -> np.ndarray:
 def save(path: Path, kind: str, version: int, arrays: dict[str, np.ndarray], compress: bool = True) -> None:
     """Write an archive. It appears whole or not at all, and equal arrays give equal bytes."""
     members = {"format": pack_json({"kind": kind, "version": version}), **arrays}
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with zipfile.ZipFile(partial, "w") as archive:
-            for name, array in members.items():
-                member = zipfile.ZipInfo(f"{name}.npy")
-                member.compress_type = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-                with archive.open(member, "w") as stream:
-                    np.save(stream, array, allow_pickle=False)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with whole(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, array in members.items():
+            member = zipfile.ZipInfo(f"{name}.npy")
+            member.compress_type = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+            with archive.open(member, "w") as stream:
+                np.save(stream, array, allow_pickle=False)
 
 
 class DataFile:

@@ -8,12 +8,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kgframes.datafiles import DataFile, pack_json
-from kgframes.labeling.alignment import align
-from kgframes.labeling.clusters import unit_name
+from kgframes.files.archives import DataFile, pack_json
+from kgframes.labeling.backoff.alignment import align
+from kgframes.labeling.backoff.clusters import unit_name
+from kgframes.labeling.backoff.senses import MAX_SENSES, Anchors, Query, query_of
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.records import Record, senses_of, synset_uses
-from kgframes.labeling.senses import MAX_SENSES, Anchors, Query, query_of
 
 TERMS = ("lexicographic examples", "running text", "WordNet's senses", "size of the frame", "no example")
 _CANDIDATES = 8  # frames for a word that is in no dictionary

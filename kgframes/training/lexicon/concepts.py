@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from kgframes.corpora.wordnet import Sense, Synset, read_irregular_forms, read_senses, read_synsets
-from kgframes.datafiles import pack_json, pack_lines
+from kgframes.files.archives import pack_json, pack_lines
 from kgframes.lexicon.words import synset_code
-from kgframes.training.embedding import embed
+from kgframes.training.lexicon.embedding import embed
 
 DIMENSIONS = 128
 WORD_SHARE = 0.5  # of the first word's own vector: it keeps a word's senses near each other

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from kgframes.labeling.backoff.senses import Anchors, exact_vectors, sense_shares
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.records import synset_uses
-from kgframes.labeling.senses import Anchors, exact_vectors, sense_shares
 from kgframes.lexicon import wordnet
 
 # A sense's fit to a frame adds up its cosine with the frame's other words, and whether a synonym, or a

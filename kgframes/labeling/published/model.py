@@ -7,12 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from kgframes.datafiles import DataFile
+from kgframes.arrays import gather, starts_of
+from kgframes.files.archives import DataFile
 from kgframes.labeling.cascade import Model, Ranking
-from kgframes.labeling.counts import Counts, Vocabulary, gather, starts_of
+from kgframes.labeling.counts import Counts, Vocabulary
 from kgframes.labeling.dictionary import NO_TYPE, Dictionary, role_type
 from kgframes.labeling.features import Table, concept_values, pattern
-from kgframes.labeling.kernels import LAMBDA, Index, learn, log_joint
+from kgframes.labeling.published.kernels import LAMBDA, Index, learn, log_joint
 from kgframes.labeling.records import Record, senses_of
 
 POSITIONS = 6  # later arguments are no evidence, and are predicted as if they were the last of these

@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kgframes.datafiles import DataFile
+from kgframes.arrays import gather, starts_of
 from kgframes.errors import KgframesError
-from kgframes.labeling.counts import Counts, Vocabulary, gather, starts_of, sums
+from kgframes.files.archives import DataFile
+from kgframes.labeling.counts import Counts, Vocabulary, sums
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import COLUMN, FEATURES, Table
 

@@ -11,10 +11,10 @@ from scipy import sparse
 
 from kgframes.corpora.framenet import NS, lemma_of
 from kgframes.corpora.senses import TaggedWord
-from kgframes.datafiles import pack_json
+from kgframes.files.archives import pack_json
 from kgframes.lexicon import Role
-from kgframes.training.concepts import reduce
-from kgframes.training.embedding import embed
+from kgframes.training.lexicon.concepts import reduce
+from kgframes.training.lexicon.embedding import embed
 
 
 def frame_arrays(

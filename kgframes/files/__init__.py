@@ -1,0 +1,1 @@
+"""Files as such: finding, decoding and writing them. Nothing here knows of frames."""

@@ -1,0 +1,1 @@
+"""The labeler of Palmer, Alishahi and Sporleder, as they published it."""

@@ -1,0 +1,29 @@
+"""The values that options may take. The commands list them without importing a stage."""
+
+from numbers import Integral, Real
+from typing import Any
+
+from kgframes.errors import KgframesError
+
+FRAME_MEASURES = ("occ", "dist")
+CONCEPT_MEASURES = ("vectors", "wup")
+CHAIN_LINKAGES = ("single", "complete", "average", "weighted", "ward")  # numbered so in clustering/kernels.py
+MATRIX_LINKAGES = ("centroid", "median")  # a merge can bring clusters nearer, so every pair matters
+LINKAGES = (*CHAIN_LINKAGES, *MATRIX_LINKAGES)
+GRAPH_NAMES = ("source", "labels", "relatedness", "prototypes", "membership", "schema")
+DIALECTS = ("framebase", "knews")
+
+
+def check_fraction(name: str, value: Any) -> None:
+    if not (isinstance(value, float | Real) and 0 <= float(value) <= 1):
+        raise KgframesError(f"{name} must be a number from 0 to 1, not {value!r}.")
+
+
+def check_choice(name: str, value: Any, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise KgframesError(f"The {name} must be one of {', '.join(choices)}, not {value!r}.")
+
+
+def check_count(name: str, value: Any, least: int) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise KgframesError(f"{name} must be a whole number, at least {least}, not {value!r}.")

@@ -1,0 +1,62 @@
+"""`kgframes label`: RDF files to a copy with the missing frames and roles."""
+
+import os
+from collections.abc import Callable, Sequence
+from itertools import chain, compress
+from pathlib import Path
+
+from kgframes.errors import KgframesError
+from kgframes.files import inputs
+from kgframes.instances import FrameInstance, Status
+from kgframes.rdf import describe, syntax
+from kgframes.rdf.assemble import LOOKED_FOR, assemble
+from kgframes.rdf.files import read_quads, to_quads
+from kgframes.rdf.statements import Statements
+from kgframes.rdf.vocabulary import BASE
+
+Labeler = Callable[[Sequence[FrameInstance]], Sequence[FrameInstance]]
+
+
+def labeled_copy(
+    paths: inputs.Paths,
+    output: str | os.PathLike[str],
+    label: Labeler,
+    *,
+    bad_line: syntax.Report | None = None,
+) -> tuple[list[FrameInstance], list[FrameInstance]]:
+    """Write the input's triples, then those that `label` adds. Returns the instances before and after."""
+    syntax.output_format(Path(output))
+    quads = list(dict.fromkeys(read_quads(paths, bad_line)))
+    statements = Statements(syntax.to_lines(quads))
+    before = assemble(statements)
+    if not before:
+        raise KgframesError(f"The input holds no frame instance. We looked for {LOOKED_FOR}.")
+    after = label_once(before, label, statements.overruled)
+    given = {quad.triple for quad in quads}
+    new = to_quads(describe.additions(after, BASE))
+    syntax.serialize(chain(quads, (quad for quad in new if quad.triple not in given)), Path(output))
+    return before, after
+
+
+def label_once(
+    instances: Sequence[FrameInstance], label: Labeler, overruled: Sequence[FrameInstance]
+) -> list[FrameInstance]:
+    """Label the instances, except those that carry an earlier run's predictions.
+
+    The `overruled` candidates still compete, or correcting a winner would promote the runner-up.
+    """
+    fresh = [not _is_done(instance) for instance in instances]
+    lemmas = {instance.lemma for instance in compress(instances, fresh) if instance.rivalry}
+    labeled = iter(
+        label([*compress(instances, fresh), *(each for each in overruled if each.lemma in lemmas)])
+    )
+    return [next(labeled) if wanted else instance for instance, wanted in zip(instances, fresh, strict=True)]
+
+
+def _is_done(instance: FrameInstance) -> bool:
+    """Whether the labeler has had its say, or the reader has left it nothing to say."""
+    if any(element.confidence is not None for element in instance.elements):
+        return True
+    if instance.target:
+        return instance.frame is not None and all(element.role for element in instance.elements)
+    return instance.confidence is not None or (instance.status is Status.REJECTED and bool(instance.rivalry))

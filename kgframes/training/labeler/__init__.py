@@ -1,0 +1,44 @@
+"""`kgframes train labeler`: from FrameNet's annotations, from a user's RDF, or from both."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from kgframes import labeling
+from kgframes.errors import KgframesError
+from kgframes.files.inputs import RDF_SUFFIXES
+from kgframes.files.names import STDIN, suffix
+from kgframes.files.outputs import check_writable
+from kgframes.labeling.cascade import Model
+from kgframes.labeling.learning import extended, training_records
+from kgframes.rdf.files import read, write
+from kgframes.training.labeler.annotations import read_annotations
+
+
+def train_labeler(
+    inputs: Sequence[str],
+    output: Path,
+    from_scratch: bool,
+    kind: str,
+    framenet: bool,
+    demo: Path | None,
+    corpora: Path | None,
+) -> tuple[Model, int]:
+    """Returns the model, and the number of the user's instances that it learned from."""
+    if suffix(output) in RDF_SUFFIXES or output == STDIN:
+        raise KgframesError(f"-o names the model's file, such as model.npz, not {output}.")
+    check_writable(output)
+    records = training_records(read(inputs)) if inputs else []
+    if framenet or kind == "published":
+        from kgframes.training.labeler import fit  # it needs SciPy's optimizer
+        from kgframes.training.labeler.demo import demo_instances
+
+    annotations = read_annotations(corpora) if framenet else None
+    if annotations and demo:
+        write(demo_instances(annotations.examples + annotations.train), demo)
+    if kind == "published":
+        model = fit.train_published(annotations, records)
+    else:
+        model = fit.train_backoff(annotations) if annotations else labeling.load()
+        model = extended(model, records, from_scratch) if records else model
+    labeling.save(model, output)
+    return model, len(records)
