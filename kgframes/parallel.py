@@ -6,19 +6,20 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from kgframes import __version__
 from kgframes.errors import KgframesError, needs_extra
+from kgframes.options import check_count
 
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 _TASKS_PER_WORKER = 3  # in flight: enough to keep it busy
-_FEW_TASKS = 4  # fewer are done before a process has started
+_TASKS_WORTH_A_PROCESS = 2  # fewer are done before it has started
 _CLUSTER_WAIT = 30  # seconds
 
 
@@ -29,31 +30,60 @@ def runner(jobs: int | None = None, scheduler: str | None = None, *, threads: bo
     It uses the Dask cluster at `scheduler`, or else `jobs` processes (by default one per core).
     `threads` suits tasks that release the interpreter's lock.
     """
+    if jobs is not None:
+        check_count("The number of jobs", jobs, 1)
+    with ExitStack() as stack:
+        yield stack.enter_context(_cluster(scheduler)) if scheduler else partial(_local, stack, jobs, threads)
+
+
+def _local(
+    stack: ExitStack, jobs: int | None, threads: bool, function: Callable[[Any], Any], tasks: Iterable[Any]
+) -> Iterator[Any]:
+    """Starts only as many workers as the tasks are worth."""
+    rest, worth_one = iter(tasks), 1 if threads else _TASKS_WORTH_A_PROCESS
+    first = list(islice(rest, 2 * worth_one))
+    if len(first) < 2 * worth_one or (workers := jobs or _cores()) == 1 or not (threads or _may_spawn()):
+        return map(function, chain(first, rest))
+    first += islice(rest, (workers - 2) * worth_one)
+    workers = len(first) // worth_one
+    pool = stack.enter_context(_threads(workers) if threads else _processes(workers))
+    return _ordered(pool.submit, lambda: workers, function, chain(first, rest))
+
+
+def _cores() -> int:
+    import loky
+
+    return loky.cpu_count()  # which heeds a container's quota
+
+
+def _may_spawn() -> bool:
+    """A worker of the user's own multiprocessing pool may not."""
+    import multiprocessing
+
+    return not multiprocessing.current_process().daemon
+
+
+@contextmanager
+def _threads(workers: int) -> Iterator[Executor]:
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Executor]:
     import loky  # its workers do not import the user's script again, so that needs no __main__ guard
 
-    workers = jobs or loky.cpu_count()
-    if scheduler:
-        with _cluster(scheduler) as run:
-            yield run
-    elif workers == 1:
-        yield map
-    elif threads:
-        pool = ThreadPoolExecutor(workers)
-        try:
-            yield partial(_ordered, pool.submit, lambda: workers)
-        finally:
-            pool.shutdown(cancel_futures=True)
-    else:
-        one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        processes = loky.ProcessPoolExecutor(
-            workers, initializer=_follow, initargs=(os.getpid(),), env=one_thread
-        )
-        try:
-            yield partial(_here_if_few, partial(_ordered, processes.submit, lambda: workers))
-        except BrokenExecutor as error:
-            raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error
-        finally:
-            processes.shutdown(kill_workers=True)  # their tasks, if any, are no longer wanted
+    one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error
+    finally:
+        pool.shutdown(kill_workers=True)  # their tasks, if any, are no longer wanted
 
 
 @contextmanager
@@ -99,12 +129,6 @@ def _ordered(
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
-
-
-def _here_if_few(run: Run, function: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
-    rest = iter(tasks)
-    first = list(islice(rest, _FEW_TASKS))
-    return map(function, first) if len(first) < _FEW_TASKS else run(function, chain(first, rest))
 
 
 def _follow(parent: int) -> None:

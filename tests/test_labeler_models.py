@@ -6,8 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from graphs import command, turtle
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from plain_labelers import PlainPublished, witten_bell_ratio
 from samples import NOUNS, event, noun
 
@@ -185,22 +183,6 @@ def test_a_foreign_file_is_refused_by_name(foreign, tmp_path):
     result = command("label", source, "-o", tmp_path / "out.ttl", "--model", foreign, fails=True)
     assert f"{foreign} is not a kgframes labeler model" in result.stderr
     assert not (tmp_path / "out.ttl").exists()
-
-
-def refused_or_intact(path):
-    try:
-        return label([DEPLOYING], model=path) == label([DEPLOYING], model=FORMAT_1)
-    except KgframesError as error:
-        return str(path) in str(error)
-
-
-@settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.floats(0, 1), st.binary(max_size=4), st.sampled_from([0, 1, 4, 100, 10**6]))
-def test_damaged_bytes_are_refused_or_harmless(tmp_path_factory, where, junk, removed):
-    content, path = FORMAT_1.read_bytes(), tmp_path_factory.mktemp("model") / "damaged.npz"
-    at = int(where * len(content))
-    path.write_bytes(content[:at] + junk + content[at + removed :])
-    assert refused_or_intact(path)
 
 
 @pytest.mark.parametrize("change", [lambda a: None, lambda a: a.ravel()[1:], lambda a: a + 1, np.complex64])

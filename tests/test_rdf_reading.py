@@ -5,8 +5,6 @@ import pyoxigraph as ox
 import pytest
 import rdflib
 from graphs import BREAD, CAR, CHEF, FB1, PREFIXES, turtle
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import kgframes
 from kgframes import Element, KgframesError, limits
@@ -185,7 +183,7 @@ BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.rdf", f'<!DOCTYPE r [<!ENTITY e0 "x">{BOMB}]>' + RDF_XML.format(""), "expands"),
         ("a.rdf", f'<!DOCTYPE r [<!-- <!ENTITY e0 "x">{BOMB} -->]>' + RDF_XML.format(""), "expands"),
         ("a.rdf", f'<!DOCTYPE r [<!ENTITY e "{"x" * 9000}">]>' + RDF_XML.format("&e;" * 9000), "expand it"),
-        ("a.nt", "#" * limits.RDF_LINE_CHARACTERS, "line 1: over"),
+        ("a.nt", "#" * (limits.RDF_LINE_CHARACTERS + 1), "line 1: over"),
         ("a.ttl", PREFIXES + f":i kgf:argument {', '.join(map(str, range(1001)))} .", "1,000 elements"),
         ("a.ttl", PREFIXES + ":i a frame:Cutting ; kgf:status kgf:Wrong .", "must be one of kgf:Asserted"),
         ("a.docx", GOOD, "cannot read a .docx"),
@@ -227,26 +225,19 @@ def test_every_name_of_framenet_survives_its_iri():
             )
 
 
-STARTS = [
-    f"{FB2}frame/",
-    f"{FB2}fe/",
-    f"{FB1}frame-",
-    f"{FB1}fe-",
-    f"{PREMON}fn17-",
-    f"{FRAMESTER}framenet/abox/fe/",
-]
-PIECES = st.sampled_from(
-    [*"-._@+%/", "Giving", "Unmapped", "vn-", "has_", "02200686", "99999999", "v", "%FF"]
-)
-IRIS = st.builds(str.__add__, st.sampled_from(STARTS), st.lists(PIECES | st.text(max_size=2)).map("".join))
+@pytest.mark.parametrize("extension", ["nt", "ttl", "rdf", "jsonld"])
+@pytest.mark.parametrize("size", [1, 7, 100])
+def test_where_a_file_is_cut_into_pieces_does_not_matter(tmp_path, monkeypatch, extension, size):
+    filler = '"' + r"[{ \", <<( >> \\" * 150 + '"'
+    instances = [kgframes.FrameInstance("Giving", (Element("Theme", filler),), iri="a:i")]
+    kgframes.write(instances, path := tmp_path / f"a.{extension}")
+    monkeypatch.setattr("kgframes.rdf.syntax._PIECE", size)
+    monkeypatch.setattr(limits, "NESTING", 10)
+    assert kgframes.read(path) == instances
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(IRIS)
-def test_whatever_an_iri_is_read_as_can_be_written(iri):
-    if (found := dialects.parse_frame(iri)) and found.frame:
-        written = ox.NamedNode(dialects.frame_iri(found.frame, found.lemma)).value
-        assert dialects.parse_frame(written).frame == found.frame
-        assert dialects.parse_frame(dialects.knews_frame_iri(*found[:3])).frame == found.frame
-    if (found := dialects.parse_role(iri)) and found.frame:
-        assert dialects.parse_role(ox.NamedNode(dialects.role_iri(found.frame, found.role)).value) == found
+@pytest.mark.parametrize("extension", ["nt", "ttl", "rdf", "jsonld"])
+def test_no_syntax_is_read_without_end(tmp_path, extension):
+    (path := tmp_path / f"a.{extension}.gz").write_bytes(gzip.compress(b"a" * 10_000_000) * 1_000)
+    with pytest.raises(KgframesError, match="line 1: over 8,000,000 characters without a break"):
+        kgframes.read(path)

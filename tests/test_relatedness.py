@@ -161,9 +161,11 @@ def test_users_word_vectors_give_the_frames_their_meaning(tmp_path):
     [
         ("a 1 2\nb 1\n", "line 2: expected a key and 2 numbers"),
         ("2 3\na 1 2\n", "line 2: expected a key and 3 numbers"),
-        ("a 1 2\n\nb 1 x\n", "line 3: could not convert"),
+        ("a 1 2\n\nb 1 x\n", "line 3: expected a key and 2 numbers.* found 0 at the end of .b 1 x"),
         ("a 1 nan\n", "line 1: a vector may hold only finite"),
         ("3 2\na 1 2\n", "line 1: it announces 3 vectors"),
+        ("a 1 2\nb 1 2 3\n", "line 2: expected a key and 2 numbers.* found 3"),
+        ("a 0,5 0,25\n", "line 1: .*decimal points"),
         ("word\n", "line 1: expected a key and its numbers"),
         ("", "holds no vector"),
     ],

@@ -3,12 +3,12 @@ import json
 import numpy as np
 import pytest
 from graphs import command
-from samples import event, mixed
+from samples import event, mixed, skewed
 
 import kgframes
 from kgframes import FrameInstance, Status, relatedness, similarity
 from kgframes.comparing import align
-from kgframes.measures import matrix
+from kgframes.measures import matching, matrix
 
 SLICING = "A man is slicing the bread."
 
@@ -35,6 +35,22 @@ def test_the_score_is_symmetric_and_the_same_in_blocks(paper, monkeypatch):
     monkeypatch.setattr(matrix, "FEW_PAIRS", 0)
     monkeypatch.setattr(matrix, "BLOCK_PAIRS", 100)
     assert align(a, b, paper=paper) == expected
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"alpha": 0}, {"alpha": 1}, {"concept_measure": "wup", "role_filter": False}]
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_index_finds_what_scoring_every_pair_does(options, seed, monkeypatch):
+    bare = [FrameInstance("Cutting"), FrameInstance("Sleep"), FrameInstance(None, lemma="eat.v")]
+    a = [*skewed(600, seed), *bare, event("Theft", Goods="car")]
+    b = [skewed(900, 9) + bare[1:], mixed(30, 1), bare, mixed(1, 2)][seed]
+    expected = similarity(a, b, paper=True, **options)
+    monkeypatch.setattr(matching, "MANY_PAIRS", 0)
+    found = align(a, b, paper=True, **options)
+    assert found.score == pytest.approx(expected, abs=1e-12)
+    for x, y, score in found.instances:
+        assert score == (relatedness(x, y, weights=False, **options) if x and y else 0)
 
 
 def test_sentences_rank_as_people_would_rank_them():

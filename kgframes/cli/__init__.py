@@ -1,5 +1,7 @@
 """The `kgframes` command. A command's module imports only click until the command runs."""
 
+import os
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -7,6 +9,8 @@ import click
 
 import kgframes
 from kgframes.errors import KgframesError
+
+_INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 class Commands(click.Group):
@@ -30,11 +34,22 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly
+        except KeyboardInterrupt:
+            _end_soon()
+            raise click.exceptions.Exit(_INTERRUPTED) from None
         except KgframesError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
             message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
             raise click.ClickException(message) from error
+
+
+def _end_soon() -> None:
+    """All is cleaned up by now, but Python would wait for a thread that is in a compiled loop."""
+    if threading.active_count() > 1:
+        timer = threading.Timer(0.5, os._exit, [_INTERRUPTED])
+        timer.daemon = True
+        timer.start()
 
 
 main = Commands(

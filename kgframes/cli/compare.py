@@ -11,6 +11,7 @@ from kgframes.cli.options import (
     FILE_OR_STDIN,
     chosen,
     concept_options,
+    jobs_option,
     json_option,
     kb_argument,
     measure_options,
@@ -23,7 +24,10 @@ from kgframes.cli.printing import print_figures, print_table
 @click.option("--pairs", type=FILE_OR_STDIN, help="A table with the columns sentence1 and sentence2.")
 @click.option("--paper", is_flag=True, help="Align only frame instances, without weights, as the paper does.")
 @measure_options
-def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given: Any) -> None:
+@jobs_option
+def similarity(
+    sides: tuple[str, ...], pairs: Path | None, paper: bool, jobs: int | None, **given: Any
+) -> None:
     """Score two sentences or two files from 0 to 1, and show what matched.
 
     With --pairs, print one score for each row and nothing else.
@@ -40,7 +44,7 @@ def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given:
         rows = [
             (row["sentence1"], row["sentence2"]) for _, row in read_rows(pairs, ["sentence1", "sentence2"])
         ]
-        passages = read_passages(chain.from_iterable(rows))
+        passages = read_passages(chain.from_iterable(rows), jobs=jobs)
         for a, b in zip(passages, passages, strict=True):
             click.echo(f"{align_passages(a, b, measure, paper).score:.4f}")
         return
@@ -58,7 +62,8 @@ def similarity(sides: tuple[str, ...], pairs: Path | None, paper: bool, **given:
 @click.option(
     "--lines", type=FILE_OR_STDIN, help="Print one score for each line of this file, and nothing else."
 )
-def typical(kb: Path, sentence: str | None, lines: Path | None) -> None:
+@jobs_option
+def typical(kb: Path, sentence: str | None, lines: Path | None, jobs: int | None) -> None:
     """Score from 0 to 1 how ordinary an event is, and show the nearest prototypes."""
     if (sentence is None) == (lines is None):
         raise click.UsageError("Give one sentence in quotes, or --lines FILE.")
@@ -68,7 +73,7 @@ def typical(kb: Path, sentence: str | None, lines: Path | None) -> None:
 
     with store.open(kb) as opened:
         if lines:
-            for score in comparing.typical_scores(opened, list(read_lines(lines))):
+            for score in comparing.typical_scores(opened, list(read_lines(lines)), jobs):
                 click.echo(f"{score:.6f}")
             return
         found = comparing.typical(opened, sentence or "")

@@ -18,6 +18,7 @@ from kgframes.instances.table import InstanceTable
 from kgframes.measures.measure import Measure
 from kgframes.measures.nearest import TASK_POINTS, Edges, nearest_edges
 from kgframes.measures.points import Points, points_of, subset
+from kgframes.memory import without_collector
 from kgframes.options import LINKAGES, check_choice, check_count, check_fraction
 from kgframes.parallel import Run
 
@@ -47,6 +48,7 @@ class Clustering:
         return order[sources], order[targets], weights
 
 
+@without_collector()
 def cluster(
     instances: Iterable[FrameInstance] | InstanceTable,
     threshold: float = THRESHOLD,

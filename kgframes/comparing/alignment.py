@@ -1,18 +1,19 @@
 """The similarity of two sentences, as an alignment of their frame instances and their words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from kgframes.comparing.passages import Passage, Side, passage_of
+from kgframes.comparing.passages import Passage, Side, Word, passage_of
 from kgframes.comparing.words import weight, word_rows
-from kgframes.instances import Element, FrameInstance
+from kgframes.instances import Element
 from kgframes.instances.table import content_of, item_of
 from kgframes.measures import Measure
-from kgframes.measures.matrix import score_rows
+from kgframes.measures.matching import Best, best_in_rows, best_matches
 
+T = TypeVar("T")
 INSTANCE_SHARE = 0.15  # of the default score; the words have the rest
 
 
@@ -36,7 +37,7 @@ class Alignment(NamedTuple):
         """How the elements of two matched instances align."""
         a, b = ([e for e in side.elements if e.filler] if side else [] for side in (match.a, match.b))
         rows = (np.array([self._score(x, y) for y in b]) for x in a)
-        return _aligned(a, b, rows, [1] * len(a), [1] * len(b))[1]
+        return _matches(a, b, best_in_rows(rows, len(a), len(b)))
 
     def _score(self, a: Element, b: Element) -> float:
         (role, *one), (other_role, *other) = item_of(a), item_of(b)
@@ -64,44 +65,40 @@ def measure_for(paper: bool, options: dict[str, Any]) -> Measure:
 
 
 def align_passages(a: Passage, b: Passage, measure: Measure, paper: bool) -> Alignment:
-    (left, left_counts), (right, right_counts) = _distinct(a.instances), _distinct(b.instances)
-    score, instances = _aligned(left, right, score_rows(left, right, measure), left_counts, right_counts)
+    (left, left_counts), (right, right_counts) = (_distinct(side.instances, content_of) for side in (a, b))
+    best = best_matches(left, right, measure)
+    score, instances = _mean(best, left_counts, right_counts), _matches(left, right, best)
     if paper:
         return Alignment(score, instances, [], measure)
-    by_words, words = _aligned(
-        [word.element for word in a.words],
-        [word.element for word in b.words],
-        word_rows(a.words, b.words, measure),
-        [weight(word) for word in a.words],
-        [weight(word) for word in b.words],
-    )
+    (ours, our_counts), (theirs, their_counts) = (_distinct(side.words, _unplaced) for side in (a, b))
+    best = best_in_rows(word_rows(ours, theirs, measure), len(ours), len(theirs))
+    by_words = _mean(best, our_counts * [*map(weight, ours)], their_counts * [*map(weight, theirs)])
+    words = _matches([word.element for word in ours], [word.element for word in theirs], best)
     share = INSTANCE_SHARE if left and right else 0.0
     return Alignment(share * score + (1 - share) * by_words, instances, words, measure)
 
 
-def _distinct(instances: list[FrameInstance]) -> tuple[list[FrameInstance], list[int]]:
-    """One instance for each content, and how many have it."""
-    contents = list(map(content_of, instances))
-    return list(dict(zip(contents, instances, strict=True)).values()), list(Counter(contents).values())
+def _distinct(parts: list[T], key: Callable[[T], Hashable]) -> tuple[list[T], np.ndarray]:
+    """One part for each key, and how many have it."""
+    keys = list(map(key, parts))
+    return list(dict(zip(keys, parts, strict=True)).values()), np.array(list(Counter(keys).values()))
 
 
-def _aligned(
-    a: Sequence[Any],
-    b: Sequence[Any],
-    rows: Iterator[np.ndarray],
-    a_weights: Sequence[float],
-    b_weights: Sequence[float],
-) -> tuple[float, list[Match]]:
-    """The weighted mean of each side's best scores, averaged over both sides, and those matches."""
-    a_best, a_partner = np.zeros(len(a)), np.full(len(a), -1)
-    b_best, b_partner = np.zeros(len(b)), np.full(len(b), -1)
-    for at, row in enumerate(rows if b else ()):
-        if row.any():
-            a_best[at], a_partner[at] = row.max(), row.argmax()
-            b_partner[row > b_best] = at
-            np.maximum(b_best, row, out=b_best)
-    pairs = dict(zip(enumerate(a_partner.tolist()), a_best.tolist(), strict=True))
-    pairs |= {(i, j): b_best.item(j) for j, i in enumerate(b_partner.tolist())}
-    matches = [Match(a[i] if i >= 0 else None, b[j] if j >= 0 else None, s) for (i, j), s in pairs.items()]
-    both = np.average(a_best, weights=a_weights) + np.average(b_best, weights=b_weights) if a and b else 0
-    return float(both / 2), matches
+def _unplaced(word: Word) -> Hashable:
+    return word.element.filler, word.element.label, word.element.name, word.negated, word.frame
+
+
+def _mean(best: tuple[Best, Best], *weights: np.ndarray) -> float:
+    """The weighted mean of each side's best scores, averaged over both sides; 0 if one is empty."""
+    if not all(map(len, weights)):
+        return 0.0
+    return float(
+        sum((side.score * own).sum() / own.sum() for side, own in zip(best, weights, strict=True)) / 2
+    )
+
+
+def _matches(a: Sequence[Any], b: Sequence[Any], best: tuple[Best, Best]) -> list[Match]:
+    (a_partners, a_scores), (b_partners, b_scores) = ([part.tolist() for part in side] for side in best)
+    pairs = dict(zip(enumerate(a_partners), a_scores, strict=True))
+    pairs |= {(i, j): b_scores[j] for j, i in enumerate(b_partners)}
+    return [Match(a[i] if i >= 0 else None, b[j] if j >= 0 else None, s) for (i, j), s in pairs.items()]

@@ -3,18 +3,18 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from kgframes.files import inputs
 from kgframes.files.names import suffix
 from kgframes.files.text import read_lines
-from kgframes.instances import Element, FrameInstance, Status
+from kgframes.instances import Element, FrameInstance, Sentence, Status
+from kgframes.parallel import runner
 from kgframes.rdf.files import read
 
 Side = str | FrameInstance | Iterable[FrameInstance]
-_TEXTS_AT_ONCE = 512
 
 
 class Word(NamedTuple):
@@ -31,22 +31,20 @@ class Passage(NamedTuple):
 def passage_of(given: Side, eager: bool = True) -> Passage:
     """Without a text, the words are the fillers and what evokes each frame. What is rejected stays out."""
     if isinstance(given, str):
-        return next(read_passages([given], eager))
+        return _read(eager, [Sentence(given)])[0]
     instances = [
         i for i in ([given] if isinstance(given, FrameInstance) else given) if i.status != Status.REJECTED
     ]
-    words = [
-        Word(Element(None, element.filler, label=element.label, name=element.name))
-        for instance in instances
-        for element in instance.elements
-        if element.filler
-    ]
-    for instance in instances:
-        negated, label = instance.status == Status.NEGATED, (instance.lemma or "").rpartition(".")[0]
-        if instance.sense or label:
-            words.append(Word(Element(None, instance.sense, label=label or None), negated))
-        elif instance.frame:
-            words.append(Word(Element(None, None, label=instance.frame), negated, instance.frame))
+    fillers = dict.fromkeys((e.filler, e.label, e.name) for i in instances for e in i.elements if e.filler)
+    words = [Word(Element(None, filler, label=label, name=name)) for filler, label, name in fillers]
+    for frame, lemma, sense, status in dict.fromkeys(
+        (i.frame, i.lemma, i.sense, i.status) for i in instances
+    ):
+        negated, label = status == Status.NEGATED, (lemma or "").rpartition(".")[0]
+        if sense or label:
+            words.append(Word(Element(None, sense, label=label or None), negated))
+        elif frame:
+            words.append(Word(Element(None, None, label=frame), negated, frame))
     return Passage(instances, list(dict.fromkeys(words)))
 
 
@@ -59,21 +57,27 @@ def passage_at(argument: str) -> Passage:
     return passage_of(read(file.path) if file.kind == "rdf" else "".join(read_lines(file.path)))
 
 
-def read_passages(texts: Iterable[str], eager: bool = True) -> Iterator[Passage]:
+def read_passages(texts: Iterable[str], eager: bool = True, jobs: int | None = None) -> Iterator[Passage]:
     """One passage for each text, which may hold several sentences or none. `eager` is the reader's."""
+    from kgframes.reading.documents import chunks
+
+    with runner(jobs) as run:
+        for passages in run(partial(_read, eager), chunks(map(Sentence, texts))):
+            yield from passages
+
+
+def _read(eager: bool, texts: list[Sentence]) -> list[Passage]:
     from kgframes.reading.documents import chunks, split_text
     from kgframes.reading.reader import read_sentences
 
-    texts = iter(texts)
-    while batch := list(islice(texts, _TEXTS_AT_ONCE)):
-        passages = {text: Passage([], []) for text in batch}
-        sentences = (found for text in passages for found in split_text(io.StringIO(text, ""), source=text))
-        for chunk in chunks(sentences):
-            for reading in read_sentences(chunk, eager=eager):
-                instances, words = passages[reading.sentence.source]
-                instances += reading.instances
-                denied = [i.target for i in reading.instances if i.target and i.status == Status.NEGATED]
-                for element in reading.words:
-                    start, end = element.span or (0, 0)
-                    words.append(Word(element, any(first < end and start < last for first, last in denied)))
-        yield from (passages[text] for text in batch)
+    passages = {each.text: Passage([], []) for each in texts}
+    sentences = (found for text in passages for found in split_text(io.StringIO(text, ""), source=text))
+    for chunk in chunks(sentences):
+        for reading in read_sentences(chunk, eager=eager, with_words=True):
+            instances, words = passages[reading.sentence.source]
+            instances += reading.instances
+            denied = [i.target for i in reading.instances if i.target and i.status == Status.NEGATED]
+            for element in reading.words:
+                start, end = element.span or (0, 0)
+                words.append(Word(element, any(first < end and start < last for first, last in denied)))
+    return [passages[each.text] for each in texts]

@@ -13,6 +13,7 @@ from kgframes.comparing.passages import Side, passage_of, read_passages
 from kgframes.instances import FrameInstance
 from kgframes.measures import Measure
 from kgframes.measures.matrix import score_rows
+from kgframes.memory import without_collector
 from kgframes.store import KnowledgeBase
 
 NEAREST, SENTENCES = 3, 3  # shown for each event, and for each prototype
@@ -77,11 +78,12 @@ def typical(kb: KnowledgeBase | str | os.PathLike[str], sentence: Side) -> Typic
     return Typicality(experience.score(passage), events)
 
 
-def typical_scores(kb: KnowledgeBase, sentences: Iterable[str]) -> Iterator[float]:
+def typical_scores(kb: KnowledgeBase, sentences: Iterable[str], jobs: int | None = None) -> Iterator[float]:
     """The score of `typical` for each of many sentences."""
-    return map(_learned(kb).experience.score, read_passages(sentences, eager=False))
+    return map(_learned(kb).experience.score, read_passages(sentences, eager=False, jobs=jobs))
 
 
+@without_collector()
 def _learned(kb: KnowledgeBase) -> _Learned:
     if kb not in _LEARNED:
         _LEARNED[kb] = _Learned(kb)

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from kgframes import limits
 from kgframes.errors import KgframesError
 from kgframes.files.outputs import whole
 
@@ -55,13 +56,16 @@ class DataFile:
         with open(self.path, "rb") as file:
             try:
                 with zipfile.ZipFile(file) as archive, archive.open(f"{name}.npy") as stream:
-                    return np.lib.format.read_array(stream, allow_pickle=False)
+                    if sum(member.file_size for member in archive.infolist()) <= limits.MODEL_BYTES:
+                        return np.lib.format.read_array(stream, allow_pickle=False)
             except _DAMAGE as error:
                 raise self.refusal() from error
+        raise KgframesError(f"{self.path} is damaged, or unpacks to over {limits.MODEL_BYTES:,} bytes.")
 
     def json(self, name: str) -> Any:
+        data = self[name].tobytes()
         try:
-            return json.loads(self[name].tobytes())
+            return json.loads(data)
         except (ValueError, RecursionError) as error:
             raise self.refusal() from error
 

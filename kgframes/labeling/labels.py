@@ -12,6 +12,7 @@ from kgframes.labeling.dictionary import role_type
 from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.records import Argument, record_of
+from kgframes.memory import without_collector
 from kgframes.options import check_fraction
 
 MIN_CONFIDENCE = 0.65
@@ -19,6 +20,7 @@ FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected 
 _BATCH = 2000  # records at a time, to bound memory
 
 
+@without_collector()
 def label(
     instances: Iterable[FrameInstance],
     *,

@@ -11,6 +11,7 @@ from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.labels import settle_rivals
 from kgframes.labeling.records import Record, record_of
+from kgframes.memory import without_collector
 
 WEIGHT = 10  # one of the user's instances counts as this many of FrameNet's
 
@@ -33,6 +34,7 @@ def extended(model: Model, records: list[Record], from_scratch: bool) -> Model:
     return model.plus(Table.of(records), running=True, times=WEIGHT)
 
 
+@without_collector()
 def training_records(instances: Iterable[FrameInstance]) -> list[Record]:
     """What was stated and not predicted, in an order that rests on content alone. Of rivals, the winner."""
     stated = [instance for instance in instances if instance.frame and instance.confidence is None]

@@ -34,14 +34,16 @@ class Index(NamedTuple):
     near_floor: np.ndarray  # by concept: no concept that is not listed scores more
 
 
-def index_of(points: Points, across_frames: bool) -> Index:
-    count, frames = len(points.frame), len(points.frame_rows)
-    point = np.repeat(np.arange(count, dtype=np.int32), np.diff(points.starts))
+def index_of(points: Points, across_frames: bool, count: int) -> Index:
+    """Of the first `count` points. Any point may be a query."""
+    frames = len(points.frame_rows)
+    point = np.repeat(np.arange(len(points.frame), dtype=np.int32), np.diff(points.starts))
     runs = _run_starts(point, points.role)
     share = points.weight / np.bincount(point, points.weight)[point]
     role_share = np.add.reduceat(share, runs[:-1]).repeat(np.diff(runs))
 
     order = np.lexsort((-role_share, points.concept, points.role))
+    order = order[order < points.starts[count]]
     by_frame = order[np.argsort(points.frame[point[order]], kind="stable")]
     order = np.concatenate([by_frame, order]) if across_frames else by_frame
     scope, role, concept = points.frame[point[order]], points.role[order], points.concept[order]
@@ -49,7 +51,7 @@ def index_of(points: Points, across_frames: bool) -> Index:
     postings = _run_starts(scope, role, concept)
     items = _run_starts(scope[postings[:-1]], role[postings[:-1]])
     slots = postings[items[:-1]]
-    bounds = points.frame.searchsorted(np.arange(frames + 1))
+    bounds = points.frame[:count].searchsorted(np.arange(frames + 1))
     return Index(
         np.stack([np.append(bounds[:-1], 0), np.append(bounds[1:], count)], axis=1),
         scope[slots].searchsorted(np.arange(frames + 2)),
@@ -60,7 +62,9 @@ def index_of(points: Points, across_frames: bool) -> Index:
         point[order],
         role_share[order],
         share,
-        *_near_concepts(points.concepts, np.unique(concept), np.diff(items) @ np.diff(postings[items])),
+        *_near_concepts(
+            points.concepts, np.unique(points.concept), np.diff(items) @ np.diff(postings[items])
+        ),
     )
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from kgframes import limits
+from kgframes.errors import KgframesError
 from kgframes.instances import FrameInstance
 from kgframes.instances.table import InstanceTable, content_of
 from kgframes.measures.measure import Measure
@@ -16,7 +18,12 @@ BLOCK_PAIRS = 2**22
 
 def relatedness_matrix(instances: Iterable[FrameInstance], **options: Any) -> np.ndarray:
     """The relatedness of every pair, as an (n, n) array. The options are those of `Measure`."""
-    measure, table = Measure(**options), InstanceTable(list(instances), complete=True)
+    if len(listed := list(instances)) > limits.RELATEDNESS_MATRIX_INSTANCES:
+        raise KgframesError(
+            f"The matrix of {len(listed):,} instances would take {len(listed) ** 2 * 8e-9:,.0f} GB. It is "
+            f"limited to {limits.RELATEDNESS_MATRIX_INSTANCES:,}. `cluster` and `build` need no matrix."
+        )
+    measure, table = Measure(**options), InstanceTable(listed, complete=True)
     return pair_scores(points_of(table, measure), table.content)
 
 
@@ -30,8 +37,11 @@ def score_rows(
             yield np.array([measure.contents(content, other) for other in others])
         return
     table = InstanceTable([*a, *b], complete=True)
-    points, (rows, columns) = points_of(table, measure), np.split(table.content, [len(a)])
-    for block in np.array_split(rows, 1 + len(a) * len(b) // BLOCK_PAIRS):
+    yield from point_rows(points_of(table, measure), *np.split(table.content, [len(a)]))
+
+
+def point_rows(points: Points, rows: np.ndarray, columns: np.ndarray) -> Iterator[np.ndarray]:
+    for block in np.array_split(rows, 1 + len(rows) * len(columns) // BLOCK_PAIRS):
         yield from pair_scores(points, block, columns)
 
 

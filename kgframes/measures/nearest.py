@@ -8,7 +8,7 @@ import numpy as np
 from kgframes.instances.table import InstanceTable
 from kgframes.measures.index import Index, index_of
 from kgframes.measures.measure import Measure
-from kgframes.measures.points import Points, points_of
+from kgframes.measures.points import Points, points_of, subset
 from kgframes.options import check_count
 from kgframes.parallel import Run
 
@@ -34,7 +34,7 @@ def nearest_edges(points: Points, k: int, run: Run = map) -> Edges:
     k = min(int(k), count - 1)
     if k <= 0:
         return np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0)
-    index = index_of(points, across_frames=True)
+    index = index_of(points, True, count)
     bounds = np.linspace(0, count, min(-(-count // TASK_POINTS), MOST_TASKS) + 1).astype(int).tolist()
     found = run(_nearest, [(points, index, span, k) for span in pairwise(bounds)])
     rows, weights = map(np.concatenate, zip(*found, strict=True))
@@ -44,6 +44,15 @@ def nearest_edges(points: Points, k: int, run: Run = map) -> Edges:
     return pairs // count, pairs % count, weights[related[first]]
 
 
+def nearest_among(points: Points, queries: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, the place in `others` of its most related point, or -1, and their relatedness.
+
+    Both are ascending. Each query must have an element, and so must one of the others.
+    """
+    joined = subset(points, np.concatenate([others, queries]))
+    return _nearest((joined, index_of(joined, True, len(others)), (len(others), len(joined.frame)), 1))
+
+
 def within(points: Points, distance: float, across_frames: bool, room: int) -> tuple[np.ndarray, np.ndarray]:
     """Point i has the candidates rows[ends[i]:ends[i + 1]]: all within the distance, give or take rounding.
 
@@ -51,7 +60,8 @@ def within(points: Points, distance: float, across_frames: bool, room: int) -> t
     """
     from kgframes.measures.search import SLACK, Plan, search, work_for
 
-    count, index, work = len(points.frame), index_of(points, across_frames), work_for(points)
+    count = len(points.frame)
+    index, work = index_of(points, across_frames, count), work_for(points)
     rows, ends = np.empty(room, np.int32), np.zeros(count + 1, np.int64)
     for first, end, scopes, terms in _visits(points, index, (0, count), across_frames):
         plan = Plan(first, end, scopes, terms, 1 - distance - SLACK)
@@ -80,7 +90,10 @@ def _visits(
     The frame comes first, then those closest to it, then all the rest as one scope.
     """
     present = np.flatnonzero(np.diff(index.scope_points[:-1]))
-    for frame in np.unique(points.frame[span[0] : span[1]]).tolist():
+    frames, starts = np.unique(points.frame[span[0] : span[1]], return_index=True)
+    for frame, (first, end) in zip(
+        frames.tolist(), pairwise([*(span[0] + starts).tolist(), span[1]]), strict=True
+    ):
         scopes, terms = np.array([frame]), np.ones(1)
         if across_frames:
             others = present[present != frame]
@@ -89,5 +102,4 @@ def _visits(
             scopes, terms = np.append(scopes, others[closest]), np.append(terms, scores[closest])
             if len(others) > _CLOSE_FRAMES:
                 scopes[-1] = len(points.frame_rows)
-        first, end = index.scope_points[frame].tolist()
-        yield max(first, span[0]), min(end, span[1]), scopes, points.alpha * terms
+        yield first, end, scopes, points.alpha * terms

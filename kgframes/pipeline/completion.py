@@ -8,15 +8,17 @@ from pathlib import Path
 from kgframes.errors import KgframesError
 from kgframes.files import inputs
 from kgframes.instances import FrameInstance, Status
+from kgframes.memory import without_collector
 from kgframes.rdf import describe, syntax
 from kgframes.rdf.assemble import LOOKED_FOR, assemble
-from kgframes.rdf.files import read_quads, to_quads
+from kgframes.rdf.files import batches_of
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import BASE
+from kgframes.rdf.vocabulary import BASE, lines
 
 Labeler = Callable[[Sequence[FrameInstance]], Sequence[FrameInstance]]
 
 
+@without_collector()
 def labeled_copy(
     paths: inputs.Paths,
     output: str | os.PathLike[str],
@@ -25,16 +27,21 @@ def labeled_copy(
     bad_line: syntax.Report | None = None,
 ) -> tuple[list[FrameInstance], list[FrameInstance]]:
     """Write the input's triples, then those that `label` adds. Returns the instances before and after."""
-    syntax.output_format(Path(output))
-    quads = list(dict.fromkeys(read_quads(paths, bad_line)))
-    statements = Statements(syntax.to_lines(quads))
+    with_graphs = syntax.output_format(Path(output)).supports_datasets
+    statements, given = Statements(), dict[bytes, None]()
+    for batch in batches_of(paths, bad_line):
+        statements.add(batch.triples)
+        given |= dict.fromkeys((batch.quads if with_graphs else batch.triples).encode().splitlines(True))
     before = assemble(statements)
     if not before:
         raise KgframesError(f"The input holds no frame instance. We looked for {LOOKED_FOR}.")
     after = label_once(before, label, statements.overruled)
-    given = {quad.triple for quad in quads}
-    new = to_quads(describe.additions(after, BASE))
-    syntax.serialize(chain(quads, (quad for quad in new if quad.triple not in given)), Path(output))
+    new = (
+        (subject, [pair for pair in pairs if pair not in statements.nodes.get(subject, ())])
+        for subject, pairs in describe.additions(after, BASE)
+    )
+    copied, added = map(b"".join, describe.batches(given)), map(lines, describe.batches(new))
+    syntax.serialize(chain(copied, map(str.encode, added)), Path(output))
     return before, after
 
 

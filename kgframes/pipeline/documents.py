@@ -139,8 +139,8 @@ class Shelf:
     def _read_rdf(self, source: Path, document: Document) -> Document:
         messages: list[str] = []
         try:
-            quads = syntax.parse(source, messages.append if document.options["skip_bad_lines"] else None)
-            for text in syntax.to_lines(quads):
+            batches = syntax.parse(source, messages.append if document.options["skip_bad_lines"] else None)
+            for _, text in batches:
                 document.readings.append(name := digest(text))
                 if not (self.folder / name).exists():
                     packing.save(self.folder / name, packing.pack(text.encode()))

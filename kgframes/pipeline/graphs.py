@@ -5,18 +5,14 @@ from itertools import groupby
 
 from kgframes.clustering import Clustering, Prototype
 from kgframes.instances import FrameInstance
-from kgframes.instances.fillers import WORDNET
 from kgframes.instances.table import InstanceTable, content_of
 from kgframes.measures.nearest import Edges
 from kgframes.rdf import describe
 from kgframes.rdf.describe import node
 from kgframes.rdf.statements import Statements, split
 from kgframes.rdf.vocabulary import (
-    FE,
-    FRAME,
-    KGF,
     LABEL,
-    ROLE_TYPE,
+    SCHEMA_NAMESPACES,
     TYPE,
     Block,
     Pair,
@@ -30,8 +26,6 @@ from kgframes.rdf.vocabulary import (
 
 Triples = set[tuple[str, Pair]]
 
-_TERMS = (KGF, ROLE_TYPE, FRAME, FE, WORDNET)
-
 
 def given(texts: Iterable[str], statements: Statements, of_terms: Triples) -> Iterator[Block]:
     """The input, without what we once derived. What it says of the schema's terms is set aside."""
@@ -39,7 +33,7 @@ def given(texts: Iterable[str], statements: Statements, of_terms: Triples) -> It
         for subject, pair in split(text):
             if statements.is_ours(subject, pair):
                 continue
-            if subject.startswith(_TERMS, 1):
+            if subject.startswith(SCHEMA_NAMESPACES, 1):
                 of_terms.add((subject, pair))
             else:
                 yield subject, [pair]

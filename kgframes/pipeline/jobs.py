@@ -1,16 +1,15 @@
 """Build a knowledge base, add to it, and remove from it. Each ends with the graph of one fresh build."""
 
-import gc
 import json
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from kgframes import __version__, labeling
 from kgframes.errors import KgframesError
 from kgframes.files import inputs
+from kgframes.memory import without_collector
 from kgframes.parallel import runner
 from kgframes.pipeline.documents import Document, Options, Shelf, chosen, distinct, log
 from kgframes.pipeline.progress import Progress, silent
@@ -137,7 +136,7 @@ class _Job:
     ) -> None:
         generation, named = self.writer.generation, distinct(documents)
         with ExitStack() as stack:
-            stack.enter_context(_without_collector())
+            stack.enter_context(without_collector())
             run = stack.enter_context(runner(self.jobs, self.scheduler, threads=True))
             loader = stack.enter_context(loading(generation, previous))
             counts = Stages(settings, loader, run, self.progress).derive(
@@ -168,15 +167,3 @@ def _files(paths: inputs.Paths) -> list[inputs.Input]:
 def _readings(documents: list[Document], settings: Settings) -> set[str]:
     copies = {settings.stored()[name] for name in FILES} - {None}
     return copies.union(*(each.readings for each in documents))
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Millions of tuples and no cycles: looking for those would take a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, islice
+from typing import TypeVar
 
 from kgframes.instances import Element, FrameInstance, Sentence, Span, Status
 from kgframes.rdf import dialects
@@ -11,6 +12,7 @@ from kgframes.rdf.assemble import element_order
 from kgframes.rdf.statements import HINTS
 from kgframes.rdf.vocabulary import LABEL, TYPE, Block, Pair, digest, double, integer, kgf, string, term
 
+T = TypeVar("T")
 _remember = lru_cache(1 << 16)
 
 
@@ -151,8 +153,8 @@ def once(blocks: Iterable[Block]) -> Iterator[Block]:
             del recent[next(iter(recent))]
 
 
-def batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    rest = iter(blocks)
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
     return iter(lambda: list(islice(rest, 2_000)), [])
 
 

@@ -6,28 +6,28 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-import pyoxigraph as ox
-
 from kgframes.display import Instances
 from kgframes.files import inputs
 from kgframes.instances import FrameInstance
+from kgframes.memory import without_collector
 from kgframes.options import DIALECTS, check_choice
 from kgframes.rdf import describe, syntax
 from kgframes.rdf.assemble import assemble
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import BASE, Block, digest, lines
+from kgframes.rdf.vocabulary import BASE, digest, lines
 
 if TYPE_CHECKING:
     import rdflib
 
 
+@without_collector()
 def read(source: "inputs.Paths | rdflib.Graph", *, bad_line: syntax.Report | None = None) -> Instances:
     """The frame instances in RDF files, folders or an rdflib graph, in the order of their IRIs.
 
     A syntax error raises KgframesError. If `bad_line` is given, it gets the message of each bad line
     of N-Triples or N-Quads instead, and the other lines are read.
     """
-    return Instances(assemble(Statements(syntax.to_lines(read_quads(source, bad_line)))))
+    return Instances(assemble(Statements(batch.triples for batch in batches_of(source, bad_line))))
 
 
 def write(
@@ -46,17 +46,16 @@ def write(
         describe.knews(instance) if dialect == "knews" else describe.framebase(instance, base)
         for instance in describe.named(instances, base)
     )
-    syntax.serialize(to_quads(describe.once(chain.from_iterable(blocks))), Path(path))
+    texts = map(lines, describe.batches(describe.once(chain.from_iterable(blocks))))
+    syntax.serialize((syntax.checked(text).encode() for text in texts), Path(path))
 
 
-def read_quads(source: "inputs.Paths | rdflib.Graph", bad_line: syntax.Report | None) -> Iterator[ox.Quad]:
+def batches_of(
+    source: "inputs.Paths | rdflib.Graph", bad_line: syntax.Report | None
+) -> Iterator[syntax.Batch]:
     if hasattr(source, "context_aware"):  # an rdflib graph
         text = cast("rdflib.Graph", source).serialize(format="nquads" if source.context_aware else "nt")
-        yield from syntax.name_blank_nodes(syntax.from_lines([text]), lambda: digest(text))
+        yield from syntax.batches([syntax.checked(text)], lambda: digest(text), source.context_aware)
     else:
         for file in inputs.find(source, ["rdf"]):
             yield from syntax.parse(file.path, bad_line)
-
-
-def to_quads(blocks: Iterable[Block]) -> Iterator[ox.Quad]:
-    return syntax.from_lines(map(lines, describe.batches(blocks)))

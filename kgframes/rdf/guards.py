@@ -1,10 +1,8 @@
-"""Refuse, before the parser sees it, what would exhaust its memory or its stack."""
+"""Refuse, before the parser sees it, what would exhaust its memory or its stack. Files stream through."""
 
 import re
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
 from xml.parsers import expat
 
 import pyoxigraph as ox
@@ -12,92 +10,134 @@ import pyoxigraph as ox
 from kgframes import limits
 from kgframes.errors import KgframesError
 
+Blocks = Iterator[tuple[int, str]]  # stretches of a text, each with the number of the line that it starts in
+
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ESCAPE = re.compile(rb"\\[ubf]")  # how N-Quads writes those
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _ENTITY = re.compile(r"""<!ENTITY\s*%?\s*([^\s"'<]+)\s*(?:"([^"]*)"|'([^']*)')""")
 _REFERENCE = re.compile(r"&([^\s&;]+);")
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
+_UP_TO_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+")*+([][{}]|".*|\Z)', re.DOTALL)
 _TRIPLE_TERM = re.compile(r"<<\(|\)\s*>|>>")
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class Watched:
-    """A stream of the Turtle family that refuses triple terms nested too deeply."""
-
-    def __init__(self, path: Path, stream: IO[str]) -> None:
-        self.path, self.stream = path, stream
-        self.lines = self.depth = 0  # so far
-
-    def read(self, size: int = -1) -> str:
-        return self._checked(self.stream.read(size))
-
-    def read_lines(self, count: int) -> list[str]:
-        batch = []
-        for line in islice(iter(partial(self.stream.readline, limits.RDF_LINE_CHARACTERS), ""), count):
-            batch.append(line)
-            if len(line) >= limits.RDF_LINE_CHARACTERS:
-                place = f"{self.path}, line {self.lines + len(batch)}"
-                raise KgframesError(f"{place}: over {limits.RDF_LINE_CHARACTERS:,} characters long.")
-        self._checked("".join(batch))
-        return batch
-
-    def _checked(self, text: str) -> str:
-        # Only an object can be a triple term, so nested ones all open before any of them closes.
-        for mark in _TRIPLE_TERM.finditer(text) if self.depth or "<<(" in text else ():
-            self.depth = self.depth + 1 if mark[0] == "<<(" else 0
-            if self.depth > limits.NESTING:
-                raise _too_deep(self.path, self.lines + text.count("\n", 0, mark.start()) + 1)
-        self.lines += text.count("\n")
-        return text
-
-
-def checked_xml(path: Path, text: str) -> str:
-    """Well-formed XML within the limits, without the encoding that it declared before it was decoded."""
-    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text)
-    sizes: dict[str, int] = {}
-
-    def expanded(part: str) -> int:
-        return len(part) + sum(sizes.get(match[1], 0) for match in _REFERENCE.finditer(part))
-
-    # Not left to expat: the RDF parser expands every declaration, even an unused one or one in a comment.
-    for match in _ENTITY.finditer(text):
-        sizes[match[1]] = max(expanded(match[2] or match[3] or ""), sizes.get(match[1], 0))
-        if sizes[match[1]] > limits.XML_ENTITY_CHARACTERS:
-            raise KgframesError(
-                f"{path}: the entity {match[1]} expands to over {limits.XML_ENTITY_CHARACTERS:,} characters."
-            )
-    if sizes and expanded(text) > limits.XML_EXPANSION * len(text):
-        raise KgframesError(f"{path}: its entities expand it more than {limits.XML_EXPANSION} times.")
-
-    parser, depth = expat.ParserCreate(), 0
-
-    def step(levels: int) -> None:
-        nonlocal depth
-        depth += levels
-        if depth > limits.NESTING:
-            raise _too_deep(path, parser.CurrentLineNumber)
-
-    parser.StartElementHandler = lambda *_: step(1)
-    parser.EndElementHandler = lambda _: step(-1)
-    try:
-        parser.Parse(text, bool(text.strip()))
-    except expat.ExpatError as error:
-        raise KgframesError(f"{path}, line {error.lineno}: {expat.ErrorString(error.code)}") from error
-    return text
-
-
-def checked_json(path: Path, text: str) -> str:
+def turtle(path: Path, pieces: Iterable[str], by_line: bool = False) -> Blocks:
+    """Any of its family. Only an object can be a triple term, so nested ones open before any closes."""
     depth = 0
-    for token in _JSON_TOKEN.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > limits.NESTING:
-            raise _too_deep(path, text.count("\n", 0, token.start()) + 1)
-    return text if text.strip() else "[]"
+    for line, block in _blocks(path, pieces, "\n" if by_line else "\n "):
+        for mark in _TRIPLE_TERM.finditer(block) if depth or "<<(" in block else ():
+            depth = depth + 1 if mark[0] == "<<(" else 0
+            if depth > limits.NESTING:
+                raise _too_deep(path, line + block.count("\n", 0, mark.start()))
+        yield line, block
 
 
-def fit_for_xml(triple: ox.Triple) -> ox.Triple:
-    if isinstance(triple.object, ox.Literal) and NOT_IN_XML.search(triple.object.value):
-        raise KgframesError(f"XML cannot hold the control character in {triple.object}. Use another syntax.")
-    return triple
+def json(path: Path, pieces: Iterable[str]) -> Blocks:
+    depth, quote, is_empty = 0, "", True
+    for line, block in _blocks(path, pieces, "\n ,"):
+        text, quote = quote + block, ""
+        for found in _UP_TO_BRACKET.finditer(text):
+            depth += (found[1] in ("[", "{")) - (found[1] in ("]", "}"))
+            quote = '"' if found[1].startswith('"') else quote  # a string that goes on in the next block
+            if depth > limits.NESTING:
+                raise _too_deep(path, line + text.count("\n", 0, found.end()))
+        is_empty = is_empty and block.isspace()
+        yield line, block
+    if is_empty:
+        yield 1, "[]"
+
+
+def xml(path: Path, pieces: Iterable[str]) -> Blocks:
+    """Well-formed, and without the encoding that it declared before it was decoded."""
+    document, held = _Xml(path), ""
+    for line, block in _blocks(path, pieces, ">"):
+        if not document.size:
+            block = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), block)
+        held += block
+        if not document.has_begun:
+            document.declare(held)
+        document.feed(block)
+        if document.has_begun:
+            yield line, held
+            held = ""
+    if document.has_begun or held.strip():
+        document.feed("", is_last=True)
+        yield 1, held
+
+
+def fit_for_xml(quads: bytes) -> bytes:
+    for quad in ox.parse(quads, ox.RdfFormat.N_QUADS, lenient=True) if _ESCAPE.search(quads) else ():
+        if isinstance(quad.object, ox.Literal) and NOT_IN_XML.search(quad.object.value):
+            raise KgframesError(
+                f"XML cannot hold the control character in {quad.object}. Use another syntax."
+            )
+    return quads
+
+
+class _Xml:
+    def __init__(self, path: Path) -> None:
+        self.path, self.has_begun = path, False
+        self.depth = self.size = self.added = 0
+        self.entities: dict[str, int] = {}  # the size of each, expanded
+        self.parser = expat.ParserCreate()
+        self.parser.StartElementHandler, self.parser.EndElementHandler = self._enter, self._leave
+
+    def declare(self, prolog: str) -> None:
+        """Not left to expat: the RDF parser expands every entity, even an unused one or one in a comment."""
+        if self.size > limits.RDF_LINE_CHARACTERS:
+            raise KgframesError(
+                f"{self.path}: over {limits.RDF_LINE_CHARACTERS:,} characters before an element."
+            )
+        self.entities = {}
+        for name, *values in _ENTITY.findall(prolog):
+            text = "".join(values)
+            self.entities[name] = max(len(text) + self._added_to(text), self.entities.get(name, 0))
+            if self.entities[name] > limits.XML_ENTITY_CHARACTERS:
+                raise KgframesError(
+                    f"{self.path}: the entity {name} expands to over "
+                    f"{limits.XML_ENTITY_CHARACTERS:,} characters."
+                )
+
+    def feed(self, block: str, is_last: bool = False) -> None:
+        self.size, self.added = self.size + len(block), self.added + self._added_to(block)
+        if self.size + self.added > limits.XML_EXPANSION * self.size:
+            raise KgframesError(
+                f"{self.path}: its entities expand it more than {limits.XML_EXPANSION} times."
+            )
+        try:
+            self.parser.Parse(block, is_last)
+        except expat.ExpatError as error:
+            raise KgframesError(
+                f"{self.path}, line {error.lineno}: {expat.ErrorString(error.code)}"
+            ) from error
+
+    def _added_to(self, text: str) -> int:
+        return sum(self.entities.get(name, 0) for name in _REFERENCE.findall(text)) if self.entities else 0
+
+    def _enter(self, *_: object) -> None:
+        self.depth, self.has_begun = self.depth + 1, True
+        if self.depth > limits.NESTING:
+            raise _too_deep(self.path, self.parser.CurrentLineNumber)
+
+    def _leave(self, _: str) -> None:
+        self.depth -= 1
+
+
+def _blocks(path: Path, pieces: Iterable[str], breaks: str) -> Blocks:
+    """The pieces, cut anew so that each ends after one of the characters in `breaks`."""
+    line, rest = 1, ""
+    for piece in pieces:
+        first = min((at for at in map(piece.find, breaks) if at >= 0), default=len(piece))
+        if len(rest) + first > limits.RDF_LINE_CHARACTERS:
+            raise KgframesError(
+                f"{path}, line {line}: over {limits.RDF_LINE_CHARACTERS:,} characters without a break."
+            )
+        if end := max(map(piece.rfind, breaks)) + 1:
+            yield line, (block := rest + piece[:end])
+            line, rest = line + block.count("\n"), ""
+        rest += piece[end:]
+    if rest:
+        yield line, rest
 
 
 def _too_deep(path: Path, line: int) -> KgframesError:

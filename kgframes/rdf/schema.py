@@ -28,7 +28,7 @@ def schema(instances: Iterable[FrameInstance], settings: Mapping[str, Any], base
             names.add(element.role)
             iris.add(element.filler)
     ontology = ox.parse(path=ONTOLOGIES / "kgframes.ttl")
-    yield from ((subject, [pair]) for text in syntax.to_lines(ontology) for subject, pair in split(text))
+    yield from ((subject, [pair]) for subject, pair in split(syntax.to_text(ontology)))
     yield from _run(settings, base)
     yield from _frames(roles)
     yield from _role_types()

@@ -4,9 +4,11 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import cache, partial
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
@@ -38,28 +40,39 @@ _OPENING = re.compile(
     re.DOTALL,
 )
 _BY_LINE = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS)
-_BATCH = 10_000  # lines or quads
+_ONE_GRAPH = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.TURTLE, ox.RdfFormat.RDF_XML)
+_N_QUADS, _TRIPLE = ox.RdfFormat.N_QUADS, attrgetter("triple")
+_GUARDS = {ox.RdfFormat.RDF_XML: guards.xml, ox.RdfFormat.JSON_LD: guards.json}
+_PIECE = 1 << 20  # characters
+_BATCH = 10_000  # quads
 # With a prefix, frame:Giving.give+out.verb is written with a backslash that Virtuoso keeps.
 _WRITTEN_PREFIXES = {name: iri for name, iri in PREFIXES.items() if name != "frame"}
 
 Report = Callable[[str], object]
 
 
-def parse(path: Path, bad_line: Report | None = None) -> Iterator[ox.Quad]:
-    """A file's quads. With `bad_line`, that is told of each bad line of a line format, and the rest is read.
+class Batch(NamedTuple):
+    """Many statements, as pyoxigraph writes them: as N-Quads, and as N-Triples without their graphs."""
+
+    quads: str
+    triples: str
+
+
+def parse(path: Path, bad_line: Report | None = None) -> Iterator[Batch]:
+    """A file's statements. `bad_line` is told of each bad line of a line format, and the rest is read.
 
     Blank nodes get names that are the same on every reading, and differ from any other document's.
     """
     with open_text(path) as stream:
-        syntax = FORMATS.get(suffix(path))
-        if syntax is None:
-            stream = io.StringIO(stream.read())
-            syntax = FORMATS[guess_suffix(stream.getvalue()) or ".trig"]
-        if syntax in _BY_LINE:
-            quads = _parse_lines(path, stream, syntax, bad_line)
-        else:
-            quads = _parse_whole(path, stream, syntax)
-        yield from name_blank_nodes(quads, lambda: digest(path.name, file_digest(path)))
+        start = stream.read(_PIECE)
+        syntax = FORMATS.get(suffix(path)) or FORMATS[guess_suffix(start) or ".trig"]
+        pieces = chain([start], iter(partial(stream.read, _PIECE), ""))
+        texts = (
+            _parse_lines(path, pieces, syntax, bad_line)
+            if syntax in _BY_LINE
+            else _parse_whole(path, pieces, syntax)
+        )
+        yield from batches(texts, lambda: digest(path.name, file_digest(path)), syntax not in _ONE_GRAPH)
 
 
 def guess_suffix(text: str) -> str | None:
@@ -78,39 +91,37 @@ def guess_suffix(text: str) -> str | None:
     return None
 
 
-def name_blank_nodes(quads: Iterable[ox.Quad], scope: Callable[[], str]) -> Iterator[ox.Quad]:
-    """Number blank nodes in the order in which they appear, behind the name of their scope."""
+def batches(texts: Iterable[str], scope: Callable[[], str], has_graphs: bool) -> Iterator[Batch]:
+    """With blank nodes numbered in the order in which they appear, behind the name of their scope."""
     names: dict[str, ox.BlankNode] = {}
-    prefix = ""
+    prefix = cache(scope)
 
     def rename(term: Any) -> Any:
-        nonlocal prefix
         if isinstance(term, ox.Triple):
             return ox.Triple(*map(rename, term))
-        if not isinstance(term, ox.BlankNode):
-            return term
-        prefix = prefix or scope()
-        return names.setdefault(term.value, ox.BlankNode(f"n{prefix}x{len(names)}"))
+        if isinstance(term, ox.BlankNode):
+            return names.setdefault(term.value, ox.BlankNode(f"n{prefix()}x{len(names)}"))
+        return term
 
-    for quad in quads:
-        yield ox.Quad(*map(rename, quad)) if "_:" in str(quad) else quad
-
-
-def to_lines(quads: Iterable[ox.Quad]) -> Iterator[str]:
-    """Quads as N-Triples, many lines at a time, whatever graph they are in."""
-    triples = (quad.triple for quad in quads)
-    while text := ox.serialize(islice(triples, _BATCH), format=ox.RdfFormat.N_TRIPLES):
-        yield text.decode()
-
-
-def from_lines(texts: Iterable[str]) -> Iterator[ox.Quad]:
-    """The quads of N-Triples or N-Quads that we wrote ourselves."""
     for text in texts:
-        try:
-            yield from ox.parse(text, ox.RdfFormat.N_QUADS)
-        except SyntaxError as error:
-            line = text.split("\n")[(error.lineno or 1) - 1]
-            raise KgframesError(f"This cannot be written as RDF: {line[:300]} ({_cause(error)})") from error
+        if "_:" in text:
+            text = to_text(
+                ox.Quad(*map(rename, quad)) if "_:" in str(quad) else quad for quad in _reread(text)
+            )
+        yield Batch(text, to_text(map(_TRIPLE, _reread(text))) if has_graphs else text)
+
+
+def to_text(statements: Iterable[Any]) -> str:
+    return (ox.serialize(statements, format=_N_QUADS) or b"").decode()
+
+
+def checked(text: str) -> str:
+    """N-Quads that we wrote from a user's values, which may be no IRIs."""
+    try:
+        return to_text(ox.parse(text, _N_QUADS))
+    except SyntaxError as error:
+        line = text.split("\n")[(error.lineno or 1) - 1]
+        raise KgframesError(f"This cannot be written as RDF: {line[:300]} ({_cause(error)})") from error
 
 
 def output_format(path: Path) -> ox.RdfFormat:
@@ -121,47 +132,62 @@ def output_format(path: Path) -> ox.RdfFormat:
     return FORMATS[suffix(path)]
 
 
-def serialize(quads: Iterable[ox.Quad], path: Path) -> None:
-    """Write in the syntax that the extension names. One that has no named graphs gets their union."""
+def serialize(texts: Iterable[bytes], path: Path) -> None:
+    """Write sound N-Quads in the syntax that the extension names. They have graphs only if it does."""
     syntax = output_format(path)
-    statements: Any = quads if syntax.supports_datasets else (quad.triple for quad in quads)
-    if syntax == ox.RdfFormat.RDF_XML:
-        statements = map(guards.fit_for_xml, statements)
     with output(path) as stream:
-        ox.serialize(statements, stream, syntax, prefixes=_WRITTEN_PREFIXES)
+        if syntax in _BY_LINE:
+            return stream.writelines(texts)
+        if syntax == ox.RdfFormat.RDF_XML:
+            texts = map(guards.fit_for_xml, texts)
+        ox.serialize(chain.from_iterable(map(_reread, texts)), stream, syntax, prefixes=_WRITTEN_PREFIXES)
+
+
+def _reread(text: str | bytes) -> Iterator[ox.Quad]:
+    return ox.parse(text, _N_QUADS, lenient=True)
 
 
 def _parse_lines(
-    path: Path, stream: IO[str], syntax: ox.RdfFormat, bad_line: Report | None
-) -> Iterator[ox.Quad]:
-    watched, done = guards.Watched(path, stream), 0
-    while batch := watched.read_lines(_BATCH):
+    path: Path, pieces: Iterable[str], syntax: ox.RdfFormat, bad_line: Report | None
+) -> Iterator[str]:
+    def good(lines: list[str], first: int) -> Iterator[str]:
+        for number, line in enumerate(lines, first):
+            try:
+                yield to_text(ox.parse(line, syntax))
+            except SyntaxError as error:
+                message = f"{path}, line {number}: {_cause(error)}"
+                if bad_line is None:
+                    raise KgframesError(message) from error
+                bad_line(message)
+
+    for first, block in guards.turtle(path, pieces, by_line=True):
         try:
-            yield from list(ox.parse("".join(batch), syntax))
+            yield to_text(ox.parse(block, syntax))
         except SyntaxError:
-            for number, line in enumerate(batch, done + 1):
-                try:
-                    yield from list(ox.parse(line, syntax))
-                except SyntaxError as error:
-                    message = f"{path}, line {number}: {_cause(error)}"
-                    if bad_line is None:
-                        raise KgframesError(message) from error
-                    bad_line(message)
-        done += len(batch)
+            yield "".join(good(block.split("\n"), first))
 
 
-def _parse_whole(path: Path, stream: IO[str], syntax: ox.RdfFormat) -> Iterator[ox.Quad]:
-    source: Any = guards.Watched(path, stream)
-    if syntax == ox.RdfFormat.RDF_XML:
-        source = guards.checked_xml(path, stream.read())
-    elif syntax == ox.RdfFormat.JSON_LD:
-        source = guards.checked_json(path, stream.read())
+def _parse_whole(path: Path, pieces: Iterable[str], syntax: ox.RdfFormat) -> Iterator[str]:
+    source: Any = _Readable(_GUARDS.get(syntax, guards.turtle)(path, pieces))
     quads = ox.parse(source, syntax, base_iri=path.resolve().as_uri())
     try:
-        yield from quads
+        while text := to_text(islice(quads, _BATCH)):
+            yield text
     except (SyntaxError, MemoryError) as error:
         place = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
         raise KgframesError(f"{path}{place}: {_cause(error)}") from error
+
+
+class _Readable:
+    """Blocks as the stream that the parser wants."""
+
+    def __init__(self, blocks: guards.Blocks) -> None:
+        self.blocks, self.current = blocks, io.StringIO()
+
+    def read(self, size: int) -> str:
+        while not (text := self.current.read(size)) and (block := next(self.blocks, None)):
+            self.current = io.StringIO(block[1])
+        return text
 
 
 def _cause(error: Exception) -> str:

@@ -1,8 +1,9 @@
 """Namespaces, and terms as N-Triples writes them."""
 
-import json
 from collections.abc import Iterable
 from hashlib import blake2b
+
+import pyoxigraph as ox
 
 from kgframes.instances.fillers import WORDNET, literal_text
 from kgframes.options import GRAPH_NAMES
@@ -31,6 +32,7 @@ PREFIXES = {
 }
 GRAPHS = {name: f"{KGF}{name}Graph" for name in GRAPH_NAMES}
 
+SCHEMA_NAMESPACES = (KGF, ROLE_TYPE, FRAME, FE, WORDNET)  # of what the schema graph describes
 TYPE = f"<{RDF}type>"
 LABEL = f"<{RDFS}label>"
 
@@ -48,7 +50,6 @@ class _Terms:
 
 
 kgf = _Terms()
-_quoted = json.JSONEncoder(ensure_ascii=False).encode  # every escape of JSON is one of N-Triples
 
 
 def term(value: str) -> str:
@@ -62,7 +63,7 @@ def value(term: str) -> str:
 
 
 def string(text: str) -> str:
-    return _quoted(text)
+    return str(ox.Literal(text))
 
 
 def text(literal: str) -> str:
@@ -75,7 +76,8 @@ def integer(number: int) -> str:
 
 
 def double(number: float) -> str:
-    return f'"{float(number)!r}"^^<{XSD}double>'
+    """Spelled as the store spells it, so that exports and queries agree to the letter."""
+    return str(ox.Literal(float(number)))
 
 
 def boolean(truth: bool) -> str:

@@ -17,6 +17,7 @@ _BLOCK_CHARACTERS = 50_000  # a paragraph that runs on longer is split at a line
 _CHUNK_CHARACTERS = 16_000
 _MARKER = re.compile(r"[\s>]*(?:(?P<heading>#{1,6}\s)|(?P<item>(?:[-*+•]|\d{1,3}[.)])\s)|(?P<row>\|))?\s*")
 _RULE = re.compile(r"[\s>]*(?:[-=*_]{3,})?\s*")
+_AS_SPACE = re.compile(r"[\s\ud800-\udfff]")  # to the splitter, which refuses half a character
 _FENCE = re.compile(r"\s*(```|~~~)")
 _FINISHED = re.compile(r"[.!?…][\"'\u2019”)\]*_]*\s*$")
 
@@ -79,7 +80,7 @@ def _split(lines: Iterable[str], markdown: bool = False) -> Iterator[tuple[int, 
         # A list without full stops has a sentence on each line; in all else, line breaks only wrap.
         listed = not _FINISHED.search(block[-1][-20:]) and all(line[:1].isupper() for line in block)
         for offset, text in _with_offsets(block if listed else ["".join(block)], start):
-            for found in get_sentence_boundaries("en", re.sub(r"\s", " ", text)):
+            for found in get_sentence_boundaries("en", _AS_SPACE.sub(" ", text)):
                 sentence = text[found["start_index"] : found["end_index"]]
                 if stripped := sentence.lstrip():
                     yield offset + found["start_index"] + len(sentence) - len(stripped), stripped.rstrip()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kgframes.display import Instances
 from kgframes.instances import Element, FrameInstance, Sentence, Span
 from kgframes.lexicon import framenet, wordnet
+from kgframes.parallel import runner
 from kgframes.reading.documents import chunks, split_text
 from kgframes.reading.fillers import Filler, Fillers
 from kgframes.reading.language import is_english
@@ -24,7 +25,7 @@ _HINTS = {"nsubj": "subject", "agent": "subject", "nsubjpass": "object", "dobj":
 class Reading(NamedTuple):
     sentence: Sentence
     instances: tuple[FrameInstance, ...] = ()
-    words: tuple[Element, ...] = ()  # every content word, with its concept and no role
+    words: tuple[Element, ...] = ()  # if asked for: every content word, with its concept and no role
     english: bool = True
 
 
@@ -38,24 +39,25 @@ class _Window(NamedTuple):
     question: bool
 
 
-def extract(text: str | Iterable[str], *, lines: bool = False) -> Instances:
+def extract(text: str | Iterable[str], *, lines: bool = False, jobs: int | None = None) -> Instances:
     """The frame instances of a text, or of several. With `lines`, each line is one sentence.
 
-    Warns of sentences that are not English, which give none.
+    A long text is read on `jobs` cores, by default all. Warns of sentences that are not English.
     """
     texts = [text] if isinstance(text, str) else text
     sentences = (found for one in texts for found in split_text(io.StringIO(one, ""), by_line=lines))
     instances, foreign = Instances(), []
-    for readings in map(read_sentences, chunks(sentences)):
-        instances += [instance for reading in readings for instance in reading.instances]
-        foreign += [reading.sentence.text for reading in readings if not reading.english]
+    with runner(jobs) as run:
+        for readings in run(read_sentences, chunks(sentences)):
+            instances += [instance for reading in readings for instance in reading.instances]
+            foreign += [reading.sentence.text for reading in readings if not reading.english]
     if foreign:
         warnings.warn(f"Left out {len(foreign)} sentences not in English: {foreign[0]!r:.80}", stacklevel=2)
     return instances
 
 
 def read_sentences(
-    sentences: Sequence[Sentence], model: Path | None = None, eager: bool = False
+    sentences: Sequence[Sentence], model: Path | None = None, eager: bool = False, with_words: bool = False
 ) -> list[Reading]:
     """Read on one core. A few hundred sentences at a time are fastest; the results are the same for any.
 
@@ -85,8 +87,9 @@ def read_sentences(
             one.instances.append(one.instance(target, found))
     for one in parsed:
         before = readings[one.window.number]
+        content = (*before.words, *one.content_words()) if with_words else ()
         readings[one.window.number] = before._replace(
-            instances=(*before.instances, *one.instances), words=(*before.words, *one.content_words())
+            instances=(*before.instances, *one.instances), words=content
         )
     return readings
 

@@ -9,6 +9,7 @@ import pyoxigraph as ox
 
 from kgframes import display
 from kgframes.errors import KgframesError
+from kgframes.memory import without_collector
 from kgframes.rdf.guards import NOT_IN_XML
 from kgframes.rdf.vocabulary import PREFIXES, XSD
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _EDGES = "SELECT ?a ?b ?weight FROM kgf:{}Graph {{ [] kgf:source ?a ; kgf:target ?b ; kgf:weight ?weight }}"
 
 
+@without_collector()
 def to_rdflib(quads: Iterable[ox.Quad]) -> "rdflib.Dataset":
     import rdflib
 
@@ -42,6 +44,7 @@ def to_rdflib(quads: Iterable[ox.Quad]) -> "rdflib.Dataset":
     return dataset
 
 
+@without_collector()
 def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
     """Each node has a label, kind, frame and support: the number of instances that it stands for."""
     import networkx

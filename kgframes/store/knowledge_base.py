@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -67,9 +68,14 @@ class KnowledgeBase:
     @property
     def store(self) -> ox.Store:
         """The read-only pyoxigraph store. Consume its results in the thread that made them."""
+        self.check_open()
+        assert self._store is not None
+        return self._store
+
+    def check_open(self) -> None:
+        """Once it is closed, a job may delete its files."""
         if self._store is None:
             raise KgframesError(f"{self.path} has been closed.")
-        return self._store
 
     @property
     def options(self) -> dict[str, Any]:
@@ -119,6 +125,7 @@ class KnowledgeBase:
         """All instances as they were labeled, the unasserted ones too."""
         from kgframes.store import packing
 
+        self.check_open()
         return packing.load_instances(self.generation / layout.INSTANCES)
 
     @cached_property
@@ -135,7 +142,8 @@ class KnowledgeBase:
         """The quads of all graphs, or of those named, with as much of the schema as they use."""
         from kgframes.store import exporting
 
-        return exporting.quads(self.store, exporting.graph_names(graphs))
+        texts = exporting.texts(self, exporting.graph_names(graphs))
+        return chain.from_iterable(ox.parse(text, ox.RdfFormat.N_QUADS, lenient=True) for text in texts)
 
     def export(self, path: Place, graphs: str | Iterable[str] = (), dialect: str = "framebase") -> None:
         """Write `quads(graphs)` in the syntax that the extension names, or `to_networkx(graphs)` as .graphml.
@@ -167,7 +175,8 @@ class KnowledgeBase:
         from kgframes.files import inputs
         from kgframes.rdf import syntax
 
-        extra = [quad for file in inputs.find(files, ["rdf"]) for quad in syntax.parse(file.path)]
+        batches = (batch for file in inputs.find(files, ["rdf"]) for batch in syntax.parse(file.path))
+        extra = ox.parse("".join(batch.triples for batch in batches), ox.RdfFormat.N_TRIPLES)
         beside = self.generation if os.access(self.generation, os.W_OK) else None
         with (
             tempfile.TemporaryDirectory(

@@ -20,6 +20,7 @@ FORMAT = 1
 READINGS, GENERATION = "readings", "graph-"
 # In a generation:
 STORE, QUADS, INSTANCES, DOCUMENTS, SCRATCH = "store", "quads", "instances", "documents.json", "scratch-"
+HASHES = ".hashes"  # beside each chunk of the quads, eight bytes for each of its lines
 FILES = ("model", "concept_vectors", "word_vectors")  # the settings that name a copy among the readings
 _KEYS = {"generation", "kgframes", "settings", "counts"}
 _GENERATION = re.compile(f"{GENERATION}[0-9a-f]+")
@@ -50,6 +51,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def with_paths(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A manifest's settings as options."""
     return settings | {name: folder / READINGS / settings[name] for name in FILES if settings[name]}
+
+
+def chunk_paths(generation: Path) -> list[Path]:
+    return sorted((generation / QUADS).glob("*.zst"))
 
 
 def lock(path: Path, mode: int) -> int | None:

@@ -1,23 +1,20 @@
 """Fill a generation's store: from nothing, or by applying the difference to the last generation's."""
 
-import io
 import re
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
 import pyoxigraph as ox
-from xxhash import xxh3_64_intdigest
 
 from kgframes.store import layout, packing
+from kgframes.store.chunks import Chunks, keep
 
 _CHUNK = 64 << 20  # characters, about 400,000 quads; loading takes five times as much memory
 _THREADS = 2
-_HASH, _HASHES = np.dtype("<u8"), ".hashes"
 _MOST_REMOVED = 0.1  # of all quads; removing more takes longer than loading everything
 _N_QUADS = ox.RdfFormat.N_QUADS
 _BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
@@ -26,7 +23,7 @@ _BLANK_NODE = re.compile(rb"^.*_:.*\n", re.MULTILINE)
 class Loader:
     """Takes N-Quads and, while the caller works on, stores them in other threads.
 
-    The text is kept as well, with a hash of each line, so that the next generation can find its difference.
+    The text is kept as well, for exports, and so that the next generation can find its difference.
     """
 
     def __init__(self, generation: Path, previous: Path | None, threads: ThreadPoolExecutor) -> None:
@@ -77,15 +74,13 @@ class Loader:
 
     def _take(self, data: bytes, keep_at: Path | None) -> None:
         if keep_at:
-            keep_at.write_bytes(packing.pack(data))
-            hashes = np.fromiter(map(xxh3_64_intdigest, io.BytesIO(data)), _HASH)
-            keep_at.with_suffix(_HASHES).write_bytes(hashes.tobytes())
+            keep(keep_at, data)
         if self._store is not None:
             _load(self._store, data)
 
     def _update(self) -> None:
         assert self._previous
-        old, new = _Chunks(self._previous), _Chunks(self._generation)
+        old, new = Chunks(self._previous), Chunks(self._generation)
         removed, place = old.missing_from(new), self._generation / layout.STORE
         is_small = sum(map(np.count_nonzero, removed)) <= _MOST_REMOVED * len(new.sorted)
         if is_small:
@@ -108,30 +103,6 @@ def loading(generation: Path, previous: Path | None) -> Iterator[Loader]:
         finally:
             threads.shutdown(cancel_futures=True)
             loader.close()
-
-
-class _Chunks:
-    """A generation's quads as text, and their hashes."""
-
-    def __init__(self, generation: Path) -> None:
-        self.paths = sorted((generation / layout.QUADS).glob("*.zst"))
-        self.hashes = [np.fromfile(path.with_suffix(_HASHES), _HASH) for path in self.paths]
-        self.sorted = np.sort(np.concatenate(self.hashes))
-
-    def missing_from(self, other: "_Chunks") -> list[np.ndarray]:
-        """For each chunk, which of its lines the other generation lacks."""
-        places = other.sorted.searchsorted(self.sorted).clip(max=len(other.sorted) - 1)
-        missing = self.sorted[other.sorted[places] != self.sorted]
-        return [np.isin(hashes, missing) for hashes in self.hashes]
-
-    def select(self, masks: list[np.ndarray]) -> Iterator[bytes]:
-        found: list[bytes] = []
-        for path, mask in zip(self.paths, masks, strict=True):
-            if mask.any():
-                found += compress(io.BytesIO(packing.unpack(path)), mask.tolist())
-            if found and (path == self.paths[-1] or sum(map(len, found)) > _CHUNK / 2):
-                yield b"".join(found)
-                found = []
 
 
 def _load(store: ox.Store, data: bytes) -> None:

@@ -14,6 +14,7 @@ from kgframes.display import Instances
 from kgframes.errors import KgframesError
 from kgframes.files.outputs import whole
 from kgframes.instances import Element, FrameInstance, Sentence, Status
+from kgframes.memory import without_collector
 
 _INSTANCES_PER_FILE = 50_000
 _STATUSES = {status.value: status for status in Status}
@@ -64,6 +65,7 @@ def save_instances(folder: Path, instances: list[FrameInstance]) -> None:
         (folder / f"{start:012}").write_bytes(pack_json(instances[start : start + _INSTANCES_PER_FILE]))
 
 
+@without_collector()
 def load_instances(folder: Path) -> Instances:
     return Instances(to_instance(row) for part in sorted(folder.iterdir()) for row in unpack_json(part))
 

@@ -11,6 +11,7 @@ import pyoxigraph as ox
 
 from kgframes import display
 from kgframes.instances.fillers import WORDNET
+from kgframes.memory import without_collector
 from kgframes.rdf.vocabulary import FE, FRAME, PREFIXES, RDFS, ROLE_TYPE, XSD
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class Result(Sequence[Any]):
         self.columns, rows = table(answer)
         self._truth = bool(answer) if isinstance(answer, ox.QueryBoolean) else None
         row = _row_class(self.columns)
-        self._rows = [row(*map(to_python, terms)) for terms in rows]
+        with without_collector():
+            self._rows = [row(*map(to_python, terms)) for terms in rows]
 
     def __len__(self) -> int:
         return len(self._rows)

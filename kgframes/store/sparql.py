@@ -60,6 +60,7 @@ def execute(
     """
     if not query.strip():
         raise KgframesError("The query is empty.")
+    _check_characters(query, "The query")
     query = bind(_with_plain_spaces(query), values or {})
     guard.check(query, allow_service)
     try:
@@ -88,10 +89,13 @@ def to_term(value: Any) -> ox.NamedNode | ox.Literal:
         return value
     if isinstance(value, bool | int | float):
         return ox.Literal(value)
-    text = str(value)
+    _check_characters(text := str(value), "A bound value")
     prefix, colon, local = text.partition(":")
     if match := _QUOTED.fullmatch(text):
-        return ox.Literal(match[1], language=match[2])
+        try:
+            return ox.Literal(match[1], language=match[2])
+        except ValueError as error:
+            raise KgframesError(f"{match[2]!r} is not a language tag: {error}.") from error
     if match := _NUMBER.fullmatch(text):
         kind = "double" if match[2] else "decimal" if "." in text else "integer"
         return ox.Literal(text, datatype=ox.NamedNode(PREFIXES["xsd"] + kind))
@@ -105,6 +109,14 @@ def to_term(value: Any) -> ox.NamedNode | ox.Literal:
     except ValueError:
         pass  # no IRI after all
     return ox.Literal(text)
+
+
+def _check_characters(text: str, name: str) -> None:
+    """Python turns the bytes of an argument that are not UTF-8 into halves of characters."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise KgframesError(f"{name} is not in UTF-8, at character {error.start + 1}.") from error
 
 
 def _with_plain_spaces(query: str) -> str:

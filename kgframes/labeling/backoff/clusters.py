@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from kgframes import limits
 from kgframes.arrays import gather, starts_of
 from kgframes.errors import KgframesError
 from kgframes.files.archives import DataFile
@@ -57,8 +58,15 @@ class Clusters:
         frames = contexts.add(record.frame or "" for record in table.records)
         units = contexts.add(unit_name(*record[:2]) for record in table.records)
         numbers = values.add(table.names)
-        if len(roles) >> _ROLE_BITS or len(contexts) >> _CONTEXT_BITS or len(values) >> (63 - _SHIFT):
-            raise KgframesError("A labeler holds at most 65,535 role names and 4 million lexical units.")
+        if (
+            len(roles) - 1 > limits.ROLE_NAMES
+            or len(contexts) > limits.LEXICAL_UNITS
+            or len(values) >> 63 - _SHIFT
+        ):
+            raise KgframesError(
+                f"A labeler holds at most {limits.ROLE_NAMES:,} role names "
+                f"and {limits.LEXICAL_UNITS:,} lexical units."
+            )
         holders, owners = table.holders, table.owners
         keys, is_set = [], table.columns[table.values] == COLUMN["hypernyms"]
         for context in (np.full_like(frames, _ANYWHERE), frames, units):
