@@ -17,11 +17,14 @@ import sys
 import time
 from itertools import cycle, islice, pairwise
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
 
 import kgframes
 
 EVENT = "A dog drinks milk."
 ALL_TRIPLES = "SELECT * { ?s ?p ?o }"
+ROW_EACH = "SELECT * { ?i a kgf:FrameInstance ; kgf:lemma ?lemma }"
 # Those that read a knowledge base get the one that is built from the instances.
 COMMANDS = {
     "extract": "extract text.txt --lines -o out.jsonl",
@@ -35,7 +38,7 @@ COMMANDS = {
     "info": "info kb",
     "query prototypes": "query kb prototypes",
     "query relations": "query kb relations",
-    "query, a row each, table": "query kb 'SELECT * { ?i a kgf:FrameInstance ; kgf:lemma ?lemma }'",
+    "query, a row each, table": f"query kb '{ROW_EACH}'",
     "query, every triple, CSV": f"query kb '{ALL_TRIPLES}' --format csv",
     "query, every triple, JSON": f"query kb '{ALL_TRIPLES}' --format json",
     "query --with": "query kb frames --with ../warm/bare.nt",
@@ -68,6 +71,13 @@ FUNCTIONS = {
     "kb.to_rdflib()": "kb.to_rdflib()",
     "kb.to_networkx()": "kb.to_networkx()",
     "typical(), first call": f"kgframes.typical(kb, '{EVENT}')",
+}
+REQUESTS = {
+    "/sparql, ten rows": ("sparql", {"query": f"{ALL_TRIPLES} LIMIT 10"}),
+    "/sparql, a row each": ("sparql", {"query": ROW_EACH}),
+    "explorer, home": ("", {}),
+    "explorer, search": ("search", {"q": "say"}),
+    "explorer, read": ("read", {"sentence": EVENT}),
 }
 TIMER = """
 import os, pathlib, sys, time, warnings, kgframes
@@ -119,6 +129,24 @@ def instances_of(sentences, folder):
         ]
 
 
+def request(name, folder):
+    """The second time that it is asked."""
+    words = [sys.executable, "-m", "kgframes", "serve", "kb", "--port", "0"]
+    with subprocess.Popen(words, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
+        url = f"{server.stderr.readline().split()[-1]}{REQUESTS[name][0]}?{urlencode(REQUESTS[name][1])}"
+        try:
+            for _ in range(2):
+                start = time.perf_counter()
+                build_opener(ProxyHandler({})).open(url).read()
+            return shown(time.perf_counter() - start)
+        finally:
+            server.terminate()
+
+
+def shown(seconds):
+    return f"{seconds * 1000:.2g} ms" if seconds < 0.099 else f"{seconds:.3g} s"
+
+
 def measure(name, folder):
     """Seconds and the largest process's memory, or the first words of a refusal."""
     shutil.rmtree(folder / "out.kb", ignore_errors=True)
@@ -139,8 +167,7 @@ def measure(name, folder):
         return ["killed", *(folder / "stderr").read_text().splitlines()][-1][:60]
     if name in FUNCTIONS:
         seconds = float((folder / "stdout").read_text().split()[-1])
-    shown = f"{seconds * 1000:.2g} ms" if seconds < 0.1 else f"{seconds:.3g} s"
-    return shown + (f", {usage.ru_maxrss / 1e6:.1f} GB" if usage.ru_maxrss > 1e6 else "")
+    return shown(seconds) + (f", {usage.ru_maxrss / 1e6:.1f} GB" if usage.ru_maxrss > 1e6 else "")
 
 
 if __name__ == "__main__":
@@ -160,6 +187,8 @@ if __name__ == "__main__":
             sys.executable, [sys.executable, *sys.argv]
         )  # or this process's memory counts as its children's
     print("| |", " | ".join(f"{size:,}" for size in asked.sizes), "|\n|---|" + "---|" * len(asked.sizes))
-    for name in filter(re.compile(asked.only).search, [*COMMANDS, *FUNCTIONS]):
-        cells = [measure(name, asked.folder / str(size)) for size in asked.sizes]
+    for name in filter(re.compile(asked.only).search, [*COMMANDS, *FUNCTIONS, *REQUESTS]):
+        cells = [
+            (request if name in REQUESTS else measure)(name, asked.folder / str(size)) for size in asked.sizes
+        ]
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)

@@ -68,14 +68,14 @@ def test_the_published_model_equals_its_equations(by_frame):
     frameless = [record._replace(frame=None, lemma=record.lemma and "unlisted.v") for record in questions]
     frames, roles, expected = model.frames(Table.of(frameless)), model.roles(Table.of(questions)), []
     for row, (record, bare) in enumerate(zip(questions, frameless, strict=True)):
-        assert dict(frames.of(row)) == pytest.approx(
+        assert dict(frames.ranked()[row]) == pytest.approx(
             plain.predict(dict(features_of(bare)), ["frame"], ROLES)[0]
         )
         asked = [f"role {at}" for at in range(len(record.arguments))]
         expected += plain.predict(dict(features_of(record)), asked, ROLES[record.frame])
     assert roles.size == len(expected) > 25
     for argument, probabilities in enumerate(expected):
-        assert dict(roles.of(argument)) == pytest.approx(probabilities)
+        assert dict(roles.ranked([argument])[0]) == pytest.approx(probabilities)
 
 
 @pytest.mark.parametrize(("feature", "values_of"), [("filler", slice(1)), ("hypernyms", slice(1, None))])

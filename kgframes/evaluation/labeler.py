@@ -179,8 +179,7 @@ def _score_new_lemmas(model: BackOff, records: Sequence[Record], fitted_on: set[
     rest = model.dictionary.without(set(lemmas))
     table = Table.of([Record(None, lemma, ()) for lemma in lemmas])
     ranking = model.emptied(rest).frames(table)
-    for row, lemma in enumerate(lemmas):
-        ranked = ranking.of(row)
+    for lemma, ranked in zip(lemmas, ranking.ranked(), strict=True):
         for top in (1, 5):
             tally[f"new_lemma_top{top}"].append(any(choice.label in frames[lemma] for choice in ranked[:top]))
         written = bool(ranked) and ranked[0].probability >= MIN_CONFIDENCE

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from kgframes.arrays import gather
 from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import Table
 from kgframes.labeling.records import Record
@@ -36,11 +38,13 @@ class Ranking(NamedTuple):
         labels[self.owners[winners]] = self.labels[winners]
         return [*map(Choice, labels.tolist(), highest.round(DIGITS).tolist())]
 
-    def of(self, owner: int) -> list[Choice]:
-        """One owner's labels, the most probable first."""
-        cells = np.arange(*self.owners.searchsorted([owner, owner + 1]))
-        cells = cells[np.argsort(-self.probabilities[cells], kind="stable")]
-        return [*map(Choice, self.labels[cells].tolist(), self.probabilities[cells].tolist())]
+    def ranked(self, owners: Sequence[int] | None = None) -> list[list[Choice]]:
+        """The labels of some owners, by default all, each one's most probable first."""
+        wanted = np.arange(self.size) if owners is None else np.array(owners, np.int64)
+        place, cells = gather(self.owners.searchsorted(np.arange(self.size + 1)), wanted)
+        cells = cells[np.lexsort((-self.probabilities[cells], place))]
+        choices = [*map(Choice, self.labels[cells].tolist(), self.probabilities[cells].tolist())]
+        return [choices[a:b] for a, b in pairwise(place.searchsorted(np.arange(len(wanted) + 1)).tolist())]
 
 
 class Model(ABC):

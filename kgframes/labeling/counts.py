@@ -45,8 +45,8 @@ class Counts:
     def __getitem__(self, keys: np.ndarray) -> np.ndarray:
         if not len(self.keys):
             return np.zeros((*self.counts.shape[:-1], len(keys)), np.int64)
-        rows = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
-        return self.counts[..., rows] * (self.keys[rows] == keys)
+        rows = self.keys[:-1].searchsorted(keys)
+        return self.counts.take(rows, -1) * (self.keys.take(rows) == keys)
 
     def plus(self, other: "Counts", times: int) -> "Counts":
         if not len(self.keys):

@@ -102,19 +102,19 @@ def _answers(model: Model, questions: list[_Question]) -> list[list[Choice]]:
         rows = [row for row, q in enumerate(questions) if q.argument is None and bool(q.rivals) == contested]
         table = Table.of([questions[row].record for row in rows])
         ranking = model.frames(table, [questions[row].rivals for row in rows] if contested else None)
-        for owner, row in enumerate(rows):
-            answers[row] = ranking.of(owner)
+        for row, choices in zip(rows, ranking.ranked(), strict=True):
+            answers[row] = choices
     places = {row: q.argument for row, q in enumerate(questions) if q.argument is not None}
     table = Table.of([questions[row].record for row in places])
-    ranking = cascade(model, table)[1]
-    for first, (row, at) in zip(table.rows.tolist(), places.items(), strict=False):
-        answers[row] = ranking.of(first + at)
+    asked = [first + at for first, at in zip(table.rows.tolist(), places.values(), strict=False)]
+    for row, choices in zip(places, cascade(model, table)[1].ranked(asked), strict=True):
+        answers[row] = choices
     return answers
 
 
 def _reasons(choices: list[Choice], names: list[str], others: list[list[Choice]]) -> list[tuple[str, float]]:
     def odds(ranked: list[Choice]) -> float:
-        first, second = (dict(ranked).get(choice.label, 0) + 1e-9 for choice in choices[:2])
+        first, second = (next((p for label, p in ranked if label == top), 0) + 1e-9 for top, _ in choices[:2])
         return log(first / second)
 
     gains = [*(odds(choices) - odds(other) for other in others[:-1]), odds(others[-1])]

@@ -61,8 +61,7 @@ def label(
 def likely_frames(instances: Iterable[FrameInstance], *, model: ModelSource = None) -> list[list[Choice]]:
     """Each instance's five most probable frames or fewer, the best first, whatever frame it has now."""
     records = [record_of(instance).in_order()[0] for instance in instances]
-    ranking = load(model).frames(Table.of(records))
-    return [ranking.of(row)[:5] for row in range(len(records))]
+    return [choices[:5] for choices in load(model).frames(Table.of(records)).ranked()]
 
 
 def settle_rivals(model: Model, given: Iterable[FrameInstance], doubt: float = FAR_FETCHED) -> Instances:

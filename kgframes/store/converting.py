@@ -11,15 +11,14 @@ from kgframes import display
 from kgframes.errors import KgframesError
 from kgframes.memory import without_collector
 from kgframes.rdf.guards import NOT_IN_XML
-from kgframes.rdf.vocabulary import PREFIXES, XSD
+from kgframes.rdf.vocabulary import KGF, PREFIXES, XSD
+from kgframes.store.results import to_python
 
 if TYPE_CHECKING:
     import networkx
     import rdflib
 
     from kgframes.store.knowledge_base import KnowledgeBase
-
-_EDGES = "SELECT ?a ?b ?weight FROM kgf:{}Graph {{ [] kgf:source ?a ; kgf:target ?b ; kgf:weight ?weight }}"
 
 
 @without_collector()
@@ -52,11 +51,11 @@ def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
     if not {"relatedness", "prototypes"} & set(graphs):
         raise KgframesError("Only the graphs relatedness and prototypes have weighted edges.")
     network = networkx.Graph()
-    for name in ("relatedness", "prototypes"):
-        if name in graphs:
-            network.add_weighted_edges_from(sorted(map(tuple, kb.query(_EDGES.format(name)))))
+    said = _values(kb, [name for name in ("relatedness", "prototypes") if name in graphs])
+    edges = ((a, said["target"][edge], said["weight"][edge]) for edge, a in said["source"].items())
+    network.add_weighted_edges_from(sorted(edges))
     if "relatedness" in graphs:
-        copies = Counter(row[0] for row in kb.query("SELECT ?first { ?copy kgf:sameContentAs ?first }"))
+        copies = Counter(said["sameContentAs"].values())
         for instance in kb.instances():
             if instance.iri in network or instance.iri in copies:
                 label, support = display.describe(instance), copies[instance.iri] + 1
@@ -68,6 +67,16 @@ def to_networkx(kb: "KnowledgeBase", graphs: list[str]) -> "networkx.Graph":
             network.add_node(row.prototype, label=row.label, kind="prototype", frame=row.frame)
             network.add_node(row.prototype, support=row.support, prototypicality=row.prototypicality)
     return network
+
+
+def _values(kb: "KnowledgeBase", graphs: list[str]) -> dict[str, dict[str, Any]]:
+    """For the properties of edges, each subject's value. A query would take five times as long."""
+    said: dict[str, dict[str, Any]] = {name: {} for name in ("source", "target", "weight", "sameContentAs")}
+    by_property = {ox.NamedNode(KGF + name): values for name, values in said.items()}
+    for quad in kb.quads(graphs):
+        if (values := by_property.get(quad.predicate)) is not None:
+            values[str(quad.subject)] = to_python(quad.object)
+    return said
 
 
 def write_graphml(network: "networkx.Graph", stream: IO[bytes]) -> None:

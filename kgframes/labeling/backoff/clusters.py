@@ -124,13 +124,16 @@ class Clusters:
         """P(v | c) = (count + w P(v | wider c)) / (total + w), with w = BACKOFF * distinct; over P(v)."""
         ratios, scale, keys = np.ones(len(values)), 1 / self.overall[values], values << _SHIFT
         every_feature = np.arange(features.max(initial=0) + 1)[:, None] << _SHIFT
+        at, found = features * len(levels[0]) + cells, np.flatnonzero(values)
         for clusters in levels:
-            at = features * len(clusters) + cells
             totals, distinct = self._totals[(every_feature | clusters).ravel()]
-            used = np.flatnonzero(totals[at])
-            weights = BACKOFF * distinct[at[used]]
-            counts = self.counts[keys[used] | clusters[cells[used]]]
-            ratios[used] = (counts * scale[used] + weights * ratios[used]) / (totals[at[used]] + weights)
+            weights = np.where(totals, BACKOFF * distinct, 1)
+            found = found[(totals > 0)[at[found]]]
+            counts = self.counts[keys[found] | clusters[cells[found]]]
+            found = found[counts > 0]  # what a cluster lacks, the narrower ones lack too
+            ratios *= weights[at]
+            ratios[found] += counts[counts > 0] * scale[found]
+            ratios /= (totals + weights)[at]
         return np.log(ratios)
 
     def _priors(
