@@ -10,12 +10,13 @@ from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from kgframes import __version__
 from kgframes.errors import KgframesError, needs_extra
 from kgframes.options import check_count
 
+T = TypeVar("T")
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 _TASKS_PER_WORKER = 3  # in flight: enough to keep it busy
@@ -24,27 +25,43 @@ _CLUSTER_WAIT = 30  # seconds
 
 
 @contextmanager
-def runner(jobs: int | None = None, scheduler: str | None = None, *, threads: bool = False) -> Iterator[Run]:
+def runner(
+    jobs: int | None = None, scheduler: str | None = None, *, threads: bool = False, most: int | None = None
+) -> Iterator[Run]:
     """Give `run(function, tasks)`: a `map` that takes tasks only as it needs them, and keeps their order.
 
     It uses the Dask cluster at `scheduler`, or else `jobs` processes (by default one per core).
-    `threads` suits tasks that release the interpreter's lock.
+    `threads` suits tasks that release the interpreter's lock. There are at `most` so many local workers.
     """
     if jobs is not None:
         check_count("The number of jobs", jobs, 1)
     with ExitStack() as stack:
-        yield stack.enter_context(_cluster(scheduler)) if scheduler else partial(_local, stack, jobs, threads)
+        yield (
+            stack.enter_context(_cluster(scheduler))
+            if scheduler
+            else partial(_local, stack, jobs, most, threads)
+        )
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
 
 
 def _local(
-    stack: ExitStack, jobs: int | None, threads: bool, function: Callable[[Any], Any], tasks: Iterable[Any]
+    stack: ExitStack,
+    jobs: int | None,
+    most: int | None,
+    threads: bool,
+    function: Callable[[Any], Any],
+    tasks: Iterable[Any],
 ) -> Iterator[Any]:
     """Starts only as many workers as the tasks are worth."""
     rest, worth_one = iter(tasks), 1 if threads else _TASKS_WORTH_A_PROCESS
     first = list(islice(rest, 2 * worth_one))
     if len(first) < 2 * worth_one or (workers := jobs or _cores()) == 1 or not (threads or _may_spawn()):
         return map(function, chain(first, rest))
-    first += islice(rest, (workers - 2) * worth_one)
+    first += islice(rest, (min(workers, most or workers) - 2) * worth_one)
     workers = len(first) // worth_one
     pool = stack.enter_context(_threads(workers) if threads else _processes(workers))
     return _ordered(pool.submit, lambda: workers, function, chain(first, rest))
@@ -65,9 +82,12 @@ def _may_spawn() -> bool:
 
 @contextmanager
 def _threads(workers: int) -> Iterator[Executor]:
+    from threadpoolctl import threadpool_limits
+
     pool = ThreadPoolExecutor(workers)
     try:
-        yield pool
+        with threadpool_limits(1):  # NumPy's own threads would spin beside ours
+            yield pool
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -170,3 +170,12 @@ def test_corrections_replace_predictions_and_last(built, kb, tmp_path, via_expor
         ):
             assert not after.query(f"ASK {{ {stale} }}"), stale
         assert after.query(f"ASK {{ ?i a frame:Prevarication . <{moved.iri}> a frame:Ingestion }}")
+
+
+def test_a_store_is_the_same_however_many_parts_it_is_loaded_in(corpus, built, tmp_path, monkeypatch):
+    monkeypatch.setattr("kgframes.store.loader._CHUNK", 50_000)
+    first, *rest = sorted(corpus.iterdir())
+    kgframes.build(rest, tmp_path / "kb", lines=True).close()
+    with kgframes.add(tmp_path / "kb", first) as kb:
+        assert quads(kb) == quads(built)
+        assert sorted(map(str, kb.quads())) == sorted(map(str, built.quads()))

@@ -4,7 +4,7 @@ import networkx
 import pyoxigraph as ox
 import pytest
 import rdflib
-from graphs import BREAD, CHEF, command, quads
+from graphs import BREAD, CHEF, command, meals, quads, turtle
 from samples import noun
 
 import kgframes
@@ -109,3 +109,23 @@ def test_networkx_and_graphml(built, tmp_path):
         "frame": "Ingestion",
         "support": 3,
     }
+
+
+def test_an_export_has_each_triple_once_and_as_it_was_written(tmp_path):
+    same = meals("meal") + ':meal0 :price "0.50"^^xsd:decimal .'
+    files = [turtle(tmp_path / "a.ttl", same * 2), turtle(tmp_path / "b.ttl", same + meals("more"))]
+    with kgframes.build(files, tmp_path / "kb") as kb:
+        kb.export(tmp_path / "all.nq")
+        lines = (tmp_path / "all.nq").read_text().replace('"0.50"', '"0.5"', 1).splitlines()
+        assert sorted(lines) == sorted(f"{quad} ." for quad in kb.store)
+    assert '"0.50"' in (tmp_path / "all.nq").read_text()
+
+
+def test_nothing_is_exported_from_a_closed_or_damaged_knowledge_base(tmp_path):
+    with kgframes.build(turtle(tmp_path / "a.ttl", meals("meal")), tmp_path / "kb") as kb:
+        next(kb.generation.glob("quads/*.zst")).unlink()
+        with pytest.raises(KgframesError, match="damaged"):
+            kb.export(tmp_path / "all.nq")
+    with pytest.raises(KgframesError, match="closed"):
+        kb.export(tmp_path / "all.nq")
+    assert not (tmp_path / "all.nq").exists()

@@ -1,6 +1,7 @@
 """The models against their equations, training on a user's data, and model files."""
 
 import random
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from plain_labelers import PlainPublished, witten_bell_ratio
 from samples import NOUNS, event, noun
 
 import kgframes
-from kgframes import Element, FrameInstance, KgframesError, label, labeling
+from kgframes import Element, FrameInstance, KgframesError, label, labeling, limits
 from kgframes.files import archives
 from kgframes.labeling.backoff.clusters import Clusters
 from kgframes.labeling.dictionary import Dictionary
@@ -194,3 +195,15 @@ def test_a_sound_archive_with_other_arrays_is_refused(tmp_path, change):
         archives.save(tmp_path / f"{name}.npz", KIND, VERSION, changed, compress=False)
         with pytest.raises(KgframesError, match=rf"{name}\.npz is not a kgframes labeler model"):
             labeling.load(tmp_path / f"{name}.npz")
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"), [("MODEL_BYTES", "unpacks to over 1 "), ("ROLE_NAMES", "at most 1 role")]
+)
+def test_a_model_past_the_limits_is_refused(tmp_path, monkeypatch, limit, message):
+    base = labeling.load()
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(KgframesError, match=message):
+        labeling.load(shutil.copy(FORMAT_1, tmp_path)) and labeling.train(
+            [FrameInstance("Cutting")], base=base
+        )

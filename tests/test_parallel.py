@@ -1,5 +1,7 @@
 import itertools
 import json
+import multiprocessing
+import operator
 import os
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from graphs import quads
 
 import kgframes
 from kgframes import KgframesError
+from kgframes.comparing.passages import passage_of, read_passages
 from kgframes.parallel import runner
 
 
@@ -24,6 +27,35 @@ def test_run_keeps_the_order_and_takes_tasks_as_it_needs_them(threads):
 def test_a_dead_worker_is_a_message():
     with pytest.raises(KgframesError, match="worker was killed"), runner(2) as run:
         list(run(os._exit, [1] * 5))
+
+
+def process_ids(_):
+    with runner(2) as run:
+        return os.getpid(), {*run(operator.call, [os.getpid] * 8)}
+
+
+def test_a_worker_of_the_users_own_pool_does_the_tasks_itself():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        own, used = pool.apply(process_ids, [0])
+    assert used == {own}
+    own, used = process_ids(0)
+    assert own not in used
+
+
+def test_text_and_labels_are_the_same_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr("kgframes.reading.documents._CHUNK_CHARACTERS", 30)
+    monkeypatch.setattr("kgframes.labeling.labels._BATCH", 3)
+    texts = [
+        f"The {who} {did} the bread." for who in ("dog", "man", "chef") for did in ("ate", "cut", "sold")
+    ]
+    instances = kgframes.extract(texts, jobs=1)
+    assert kgframes.extract(texts, jobs=2) == instances
+    assert list(read_passages(texts, jobs=2)) == list(map(passage_of, texts))
+    bare = [
+        each._replace(frame=None, elements=tuple(e._replace(role=None) for e in each.elements))
+        for each in instances
+    ]
+    assert kgframes.label(bare, jobs=2) == kgframes.label(bare, jobs=1) != bare
 
 
 @pytest.fixture

@@ -246,3 +246,9 @@ def test_the_rules_cope_with_any_parse(rows):
     assert len(statuses(tree, question=False)) == 5
     for word in range(5):
         assert Fillers(network(None), analysis._replace(tree=tree)).of_span(word, word, -1, None)
+
+
+def test_half_a_character_is_passed_over():
+    assert [each.frame for each in kgframes.extract("Cows eat \ud83d grass.") if each.lemma == "eat.v"] == [
+        "Ingestion"
+    ]

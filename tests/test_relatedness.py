@@ -231,3 +231,8 @@ def test_neighbors_depend_on_neither_order_nor_tasks(monkeypatch):
 
     np.testing.assert_equal(neighbors(InstanceTable(instances[::-1]), Measure(), run=elsewhere), expected)
     assert len(sent) > 5
+
+
+def test_a_matrix_that_would_not_fit_is_refused():
+    with pytest.raises(KgframesError, match="100,000 instances would take 80 GB"):
+        relatedness_matrix([FrameInstance("Cutting")] * 100_000)

@@ -1,16 +1,12 @@
 """The `kgframes` command. A command's module imports only click until the command runs."""
 
-import os
-import threading
 from importlib import import_module
 from typing import Any
 
 import click
 
 import kgframes
-from kgframes.errors import KgframesError
-
-_INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+from kgframes.errors import INTERRUPTED, KgframesError
 
 
 class Commands(click.Group):
@@ -35,21 +31,12 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except KeyboardInterrupt:
-            _end_soon()
-            raise click.exceptions.Exit(_INTERRUPTED) from None
+            raise click.exceptions.Exit(INTERRUPTED) from None  # where click would print "Aborted!"
         except KgframesError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
             message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
             raise click.ClickException(message) from error
-
-
-def _end_soon() -> None:
-    """All is cleaned up by now, but Python would wait for a thread that is in a compiled loop."""
-    if threading.active_count() > 1:
-        timer = threading.Timer(0.5, os._exit, [_INTERRUPTED])
-        timer.daemon = True
-        timer.start()
 
 
 main = Commands(

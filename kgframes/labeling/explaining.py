@@ -13,6 +13,7 @@ from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.labels import needs_role
 from kgframes.labeling.records import Argument, Record, record_of
 from kgframes.lexicon import wordnet
+from kgframes.parallel import batches
 
 _BATCH = 500
 _BARE = Argument(None, None, None)
@@ -36,8 +37,8 @@ def explain(
     before: Sequence[FrameInstance], after: Sequence[FrameInstance], *, model: ModelSource = None
 ) -> Iterator[Explanation]:
     """For each frame and role that was open in `before`. `after` is what `label` made of it."""
-    labeler, questions = load(model), _questions(before, after)
-    while batch := list(islice(questions, _BATCH)):
+    labeler = load(model)
+    for batch in batches(_questions(before, after), _BATCH):
         variants = [[("", question.record), *_ablations(question)] for question in batch]
         asked = [
             q._replace(record=record) for q, own in zip(batch, variants, strict=True) for _, record in own

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain
 
 from kgframes.display import Instances
 from kgframes.instances import Element, FrameInstance, Status
@@ -14,10 +15,12 @@ from kgframes.labeling.files import ModelSource, load
 from kgframes.labeling.records import Argument, record_of
 from kgframes.memory import without_collector
 from kgframes.options import check_fraction
+from kgframes.parallel import Run, batches, runner
 
 MIN_CONFIDENCE = 0.65
 FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected even without a rival
-_BATCH = 2000  # records at a time, to bound memory
+_BATCH = 1000  # records at a time, to bound memory
+_THREADS = 3  # more would only wait for the interpreter's lock
 
 
 @without_collector()
@@ -27,6 +30,7 @@ def label(
     model: ModelSource = None,
     min_confidence: float = MIN_CONFIDENCE,
     unseen_share: float | None = None,
+    jobs: int | None = None,
 ) -> Instances:
     """The instances in their order, completed wherever the model is at least `min_confidence` sure.
 
@@ -38,16 +42,19 @@ def label(
     """
     check_fraction("The minimum confidence", min_confidence)
     labeler = load(model, unseen_share)
-    instances = settle_rivals(labeler, instances, min(min_confidence, FAR_FETCHED))
-    contents: dict[FrameInstance, list[int]] = {}
-    for at, instance in enumerate(instances):
-        if instance.status != Status.REJECTED:
-            content = FrameInstance(instance.frame, instance.elements, instance.lemma, sense=instance.sense)
-            contents.setdefault(content, []).append(at)
-    pending = iter(sorted(contents, key=lambda content: (content.lemma or "", content.frame or "")))
-    while batch := list(islice(pending, _BATCH)):
-        for content, (frame, elements) in zip(batch, _complete(labeler, batch, min_confidence), strict=True):
-            for at in contents[content]:
+    with runner(jobs, threads=True, most=_THREADS) as run:
+        instances = settle_rivals(labeler, instances, min(min_confidence, FAR_FETCHED), run)
+        places: dict[FrameInstance, list[int]] = {}
+        for at, instance in enumerate(instances):
+            if instance.status != Status.REJECTED:
+                content = FrameInstance(
+                    instance.frame, instance.elements, instance.lemma, sense=instance.sense
+                )
+                places.setdefault(content, []).append(at)
+        contents = sorted(places, key=lambda content: (content.lemma or "", content.frame or ""))
+        completed = run(partial(_complete, labeler, min_confidence), batches(contents, _BATCH))
+        for content, (frame, elements) in zip(contents, chain.from_iterable(completed), strict=True):
+            for at in places[content]:
                 old = instances[at]
                 if frame.label and not old.frame:
                     instances[at] = old._replace(
@@ -64,33 +71,35 @@ def likely_frames(instances: Iterable[FrameInstance], *, model: ModelSource = No
     return [choices[:5] for choices in load(model).frames(Table.of(records)).ranked()]
 
 
-def settle_rivals(model: Model, given: Iterable[FrameInstance], doubt: float = FAR_FETCHED) -> Instances:
+def settle_rivals(
+    model: Model, given: Iterable[FrameInstance], doubt: float = FAR_FETCHED, run: Run = map
+) -> Instances:
     """Of several frames the best one wins. A frame without a rival stands, unless it is far-fetched."""
     instances = Instances(given)
-    pending = iter(rivals.contests(instances))
-    while groups := list(islice(pending, _BATCH)):
-        members = [[instances[at] for at in group] for group in groups]
-        for group, rival, (winner, probability) in zip(
-            groups, members, rivals.rank(model, members).best(), strict=True
-        ):
-            lone = all(old.frame == winner for old in rival)
-            for at, old in zip(group, rival, strict=True):
-                won = old.frame == winner and (probability >= doubt or not lone)
-                status, confidence = (
-                    (Status.ASSERTED, None if lone else probability) if won else (Status.REJECTED, None)
-                )
-                if (status, confidence) != (old.status, old.confidence):
-                    instances[at] = old._replace(status=status, confidence=confidence)
+    groups = rivals.contests(instances)
+    members = [[instances[at] for at in group] for group in groups]
+    winners = chain.from_iterable(
+        run(lambda batch: rivals.rank(model, batch).best(), batches(members, _BATCH))
+    )
+    for group, rival, (winner, probability) in zip(groups, members, winners, strict=True):
+        lone = all(old.frame == winner for old in rival)
+        for at, old in zip(group, rival, strict=True):
+            won = old.frame == winner and (probability >= doubt or not lone)
+            status = Status.ASSERTED if won else Status.REJECTED
+            confidence = probability if won and not lone else None
+            if (status, confidence) != (old.status, old.confidence):
+                instances[at] = old._replace(status=status, confidence=confidence)
     return instances
 
 
 def _complete(
-    model: Model, instances: list[FrameInstance], min_confidence: float
-) -> Iterable[tuple[Choice, tuple[Element, ...]]]:
+    model: Model, min_confidence: float, instances: list[FrameInstance]
+) -> list[tuple[Choice, tuple[Element, ...]]]:
     asked = [instance for instance in instances if _is_incomplete(instance)]
     ordered = [record_of(instance).in_order() for instance in asked]
     frames, roles = cascade(model, Table.of([record for record, _ in ordered]), min_confidence)
     answers, choices = iter(zip(frames, ordered, strict=True)), iter(roles.best())
+    completed = []
     for instance in instances:
         frame, elements = Choice(instance.frame, 1.0), list(instance.elements)
         if _is_incomplete(instance):
@@ -102,7 +111,8 @@ def _complete(
         for at, element in enumerate(elements):
             if not element.type and (kind := role_type(frame.label, element.role)):
                 elements[at] = element._replace(type=kind)
-        yield frame, tuple(elements)
+        completed.append((frame, tuple(elements)))
+    return completed
 
 
 def _is_incomplete(instance: FrameInstance) -> bool:

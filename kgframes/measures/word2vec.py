@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from kgframes import limits
 from kgframes.errors import KgframesError
 from kgframes.files.text import read_lines
+from kgframes.parallel import batches
 
 _COUNTS = re.compile(r"(\d{1,15}) +(\d{1,15})", re.ASCII)
 _NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|nan|inf)", re.ASCII | re.IGNORECASE)
@@ -49,7 +50,7 @@ def _read(path: Path, *version: int) -> Vectors:
         raise KgframesError(f"{path}, line {start}: a vector has over {limits.VECTOR_NUMBERS:,} numbers.")
     vectors: dict[str, np.ndarray] = {}
     rows = 0
-    while batch := list(islice(lines, _BATCH_NUMBERS // (width + 1) + 1)):
+    for batch in batches(lines, _BATCH_NUMBERS // (width + 1) + 1):
         keys, _, numbers = zip(*(line.partition(" ") for _, line in batch), strict=True)
         if (table := _table(numbers, width)) is None:
             entries = [_entry(line, width, f"{path}, line {number}") for number, line in batch]

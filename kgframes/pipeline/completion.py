@@ -9,11 +9,12 @@ from kgframes.errors import KgframesError
 from kgframes.files import inputs
 from kgframes.instances import FrameInstance, Status
 from kgframes.memory import without_collector
+from kgframes.parallel import batches
 from kgframes.rdf import describe, syntax
 from kgframes.rdf.assemble import LOOKED_FOR, assemble
 from kgframes.rdf.files import batches_of
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import BASE, lines
+from kgframes.rdf.vocabulary import BASE
 
 Labeler = Callable[[Sequence[FrameInstance]], Sequence[FrameInstance]]
 
@@ -40,7 +41,7 @@ def labeled_copy(
         (subject, [pair for pair in pairs if pair not in statements.nodes.get(subject, ())])
         for subject, pairs in describe.additions(after, BASE)
     )
-    copied, added = map(b"".join, describe.batches(given)), map(lines, describe.batches(new))
+    copied, added = map(b"".join, batches(given, 10_000)), describe.texts(new)
     syntax.serialize(chain(copied, map(str.encode, added)), Path(output))
     return before, after
 

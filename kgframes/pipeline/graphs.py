@@ -79,7 +79,7 @@ def labels(instances: Iterable[FrameInstance], base: str) -> Iterator[Block]:
 
 def not_given(blocks: Iterable[Block], statements: Statements) -> Iterator[Block]:
     for subject, pairs in blocks:
-        known = statements.given(subject) if subject in statements.nodes else None
+        known = statements.given(subject)
         yield subject, [pair for pair in pairs if pair not in known] if known else pairs
 
 

@@ -139,9 +139,11 @@ class _Job:
             stack.enter_context(without_collector())
             run = stack.enter_context(runner(self.jobs, self.scheduler, threads=True))
             loader = stack.enter_context(loading(generation, previous))
-            counts = Stages(settings, loader, run, self.progress).derive(
+            counts = Stages(settings, loader, run, self.jobs, self.progress).derive(
                 self.shelf, named, generation, may_be_empty
             )
+            self.writer.secure(_readings(documents, settings))  # while the store is being compacted
+            counts["triples"] = loader.finish()
         names = {each.content: each.name for each in named}
         listed = [each._replace(name=names[each.content])._asdict() for each in documents]
         (generation / layout.DOCUMENTS).write_text(json.dumps(listed))

@@ -19,7 +19,7 @@ from kgframes.pipeline.settings import Settings
 from kgframes.rdf import describe, schema
 from kgframes.rdf.assemble import LOOKED_FOR, assemble
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import GRAPHS, Block, lines
+from kgframes.rdf.vocabulary import GRAPHS, Block
 from kgframes.store import layout, packing
 from kgframes.store.loader import Loader
 
@@ -27,8 +27,11 @@ _BATCH = 10_000
 
 
 class Stages:
-    def __init__(self, settings: Settings, loader: Loader, run: Run, progress: Progress) -> None:
+    def __init__(
+        self, settings: Settings, loader: Loader, run: Run, jobs: int | None, progress: Progress
+    ) -> None:
         self.settings, self.loader, self.run, self.progress = settings, loader, run, progress
+        self.jobs = jobs  # for labeling, which is always done here
         self.counts: Counter[str] = Counter()
 
     def derive(
@@ -42,13 +45,12 @@ class Stages:
 
         self.progress("Storing", 0, None)
         self.loader.get_going()
-        packing.save_instances(generation / layout.INSTANCES, instances)
         blocks = schema.schema(chain(instances, prototypes), self.settings.public(), self.settings.base)
         terms = {(subject, pair) for subject, pairs in blocks for pair in pairs}
-        del instances
         for graph, part in graphs.divide(terms, of_terms, is_export).items():
             self._write(graph, part)
-        self.counts["triples"] = self.loader.finish()
+        self.loader.complete()
+        packing.save_instances(generation / layout.INSTANCES, instances)
         return self.counts
 
     def _labeled(
@@ -66,7 +68,9 @@ class Stages:
         self._write("source", graphs.given(shelf.triples(documents), statements, of_terms))
         self.loader.get_going()
 
-        label = partial(labeling.label, model=settings.model, min_confidence=settings.min_confidence)
+        label = partial(
+            labeling.label, model=settings.model, min_confidence=settings.min_confidence, jobs=self.jobs
+        )
         for batch in counted(_batches(instances), self.progress, "Labeling"):
             labeled = label_once([instances[at] for at in batch], label, statements.overruled)
             for at, instance in zip(batch, labeled, strict=True):
@@ -108,8 +112,8 @@ class Stages:
         return [prototype.instance for prototype in result.prototypes]
 
     def _write(self, graph: str, blocks: Iterable[Block]) -> None:
-        for batch in describe.batches(blocks):
-            self.loader.write(lines(batch, f"<{GRAPHS[graph]}>"))
+        for text in describe.texts(blocks, f"<{GRAPHS[graph]}>"):
+            self.loader.write(text)
 
 
 def _gathered(

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, islice
-from typing import TypeVar
+from itertools import groupby
 
 from kgframes.instances import Element, FrameInstance, Sentence, Span, Status
+from kgframes.parallel import batches
 from kgframes.rdf import dialects
 from kgframes.rdf.assemble import element_order
 from kgframes.rdf.statements import HINTS
 from kgframes.rdf.vocabulary import LABEL, TYPE, Block, Pair, digest, double, integer, kgf, string, term
 
-T = TypeVar("T")
 _remember = lru_cache(1 << 16)
 
 
@@ -153,9 +152,13 @@ def once(blocks: Iterable[Block]) -> Iterator[Block]:
             del recent[next(iter(recent))]
 
 
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    return iter(lambda: list(islice(rest, 2_000)), [])
+def texts(blocks: Iterable[Block], graph: str = "") -> Iterator[str]:
+    """As N-Triples or, with a graph's term, N-Quads, many lines at a time."""
+    end = f" {graph} .\n" if graph else " .\n"
+    for batch in batches(blocks, 2_000):
+        yield "".join(
+            [f"{subject} {f'{end}{subject} '.join(pairs)}{end}" for subject, pairs in batch if pairs]
+        )
 
 
 @_remember

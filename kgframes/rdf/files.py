@@ -14,7 +14,7 @@ from kgframes.options import DIALECTS, check_choice
 from kgframes.rdf import describe, syntax
 from kgframes.rdf.assemble import assemble
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import BASE, digest, lines
+from kgframes.rdf.vocabulary import BASE, digest
 
 if TYPE_CHECKING:
     import rdflib
@@ -46,7 +46,7 @@ def write(
         describe.knews(instance) if dialect == "knews" else describe.framebase(instance, base)
         for instance in describe.named(instances, base)
     )
-    texts = map(lines, describe.batches(describe.once(chain.from_iterable(blocks))))
+    texts = describe.texts(describe.once(chain.from_iterable(blocks)))
     syntax.serialize((syntax.checked(text).encode() for text in texts), Path(path))
 
 

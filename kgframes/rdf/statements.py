@@ -93,9 +93,12 @@ class Statements:
                 found.setdefault(fact[0], []).append(fact[1])
         return found
 
-    def given(self, subject: str) -> set[Pair]:
+    def given(self, subject: str) -> list[Pair]:
         """What the source graph has of a node, of all that we might say of it."""
-        return {pair for pair in self.nodes.get(subject, ()) if not self.is_ours(subject, pair)}
+        pairs = self.nodes.get(subject, [])
+        if self.derived or self.predicted:
+            return [pair for pair in pairs if not self.is_ours(subject, pair)]
+        return pairs
 
     @property
     def has_run(self) -> bool:

@@ -1,6 +1,6 @@
 """Namespaces, and terms as N-Triples writes them."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 
 import pyoxigraph as ox
@@ -75,6 +75,7 @@ def integer(number: int) -> str:
     return f'"{number}"^^<{XSD}integer>'
 
 
+@lru_cache(1 << 16)
 def double(number: float) -> str:
     """Spelled as the store spells it, so that exports and queries agree to the letter."""
     return str(ox.Literal(float(number)))
@@ -87,9 +88,3 @@ def boolean(truth: bool) -> str:
 def digest(*parts: str) -> str:
     """96 bits that stand for these strings in a name."""
     return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=12).hexdigest()
-
-
-def lines(blocks: Iterable[Block], graph: str = "") -> str:
-    """Blocks as N-Triples or, with a graph's term, N-Quads."""
-    end = f" {graph} .\n" if graph else " .\n"
-    return "".join([f"{subject} {f'{end}{subject} '.join(pairs)}{end}" for subject, pairs in blocks if pairs])

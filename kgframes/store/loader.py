@@ -29,13 +29,13 @@ class Loader:
     def __init__(self, generation: Path, previous: Path | None, threads: ThreadPoolExecutor) -> None:
         self._generation, self._previous, self._threads = generation, previous, threads
         self._store = None if previous else ox.Store(generation / layout.STORE)
-        self._texts: list[str] = []
-        self._size = self._chunks = 0
+        self._texts: list[bytes] = []
+        self._size = self._chunks = self._loads = 0
         self._running: deque[Future[None]] = deque()
         (generation / layout.QUADS).mkdir()
 
     def write(self, text: str) -> None:
-        self._texts.append(text)
+        self._texts.append(text.encode())
         self._size += len(text)
         if self._size >= _CHUNK:
             self._flush()
@@ -45,8 +45,8 @@ class Loader:
         if self._size >= _CHUNK / 4:
             self._flush()
 
-    def finish(self) -> int:
-        """Complete the store, and count its quads."""
+    def complete(self) -> None:
+        """Store the rest, and start to compact it, which makes queries two to four times as fast."""
         self._flush()
         self._wait()
         if self._store is None:
@@ -54,25 +54,36 @@ class Loader:
             self._wait()
         assert self._store is not None
         self._store.flush()
-        return len(self._store)
+        if self._loads > 1:  # each leaves files of its own, and a look-up tries them all
+            self._running.append(self._threads.submit(self._store.optimize))
+
+    def finish(self) -> int:
+        """Count the quads, and wait for the store."""
+        assert self._store is not None
+        count = len(self._store)
+        self._wait()
+        return count
 
     def close(self) -> None:
         self._store = None
 
     def _flush(self) -> None:
-        data = "".join(self._texts).encode()
-        self._texts, self._size, self._chunks = [], 0, self._chunks + 1
-        self._start(data, self._generation / layout.QUADS / f"{self._chunks:06}.zst")
+        self._chunks += 1
+        self._start(self._texts, self._generation / layout.QUADS / f"{self._chunks:06}.zst")
+        self._texts, self._size = [], 0
 
-    def _start(self, data: bytes, keep_at: Path | None = None) -> None:
+    def _start(self, texts: list[bytes], keep_at: Path | None = None) -> None:
         self._wait(_THREADS)
-        self._running.append(self._threads.submit(self._take, data, keep_at))
+        self._loads += self._store is not None
+        self._running.append(self._threads.submit(self._take, texts, keep_at))
 
     def _wait(self, most: int = 0) -> None:
         while len(self._running) > most:
             self._running.popleft().result()
 
-    def _take(self, data: bytes, keep_at: Path | None) -> None:
+    def _take(self, texts: list[bytes], keep_at: Path | None) -> None:
+        data = b"".join(texts)
+        texts.clear()
         if keep_at:
             keep(keep_at, data)
         if self._store is not None:
@@ -90,7 +101,7 @@ class Loader:
             for quad in ox.parse(data, _N_QUADS, lenient=True):
                 self._store.remove(quad)
         for data in new.select(new.missing_from(old)) if is_small else map(packing.unpack, new.paths):
-            self._start(data)
+            self._start([data])
 
 
 @contextmanager

@@ -30,13 +30,16 @@ class Writer:
     def current(self) -> Path | None:
         return self.folder / self.manifest["generation"] if self.manifest else None
 
+    def secure(self, readings: Collection[str]) -> None:
+        """Wait until these would survive a power cut, as they must before they are published."""
+        packing.sync([*(self.readings / name for name in readings), self.readings])
+
     def publish(self, facts: dict[str, Any], readings: Collection[str]) -> None:
         """Make the new generation the current one, and delete the readings that it does not use."""
         manifest = {"format": layout.FORMAT, "generation": self.generation.name, **facts}
         pending = self.generation / MANIFEST
         pending.write_text(json.dumps(manifest, indent=1) + "\n")
-        used = (self.readings / name for name in readings)
-        packing.sync([*used, self.readings, *self.generation.rglob("*"), self.generation])
+        packing.sync([*self.generation.rglob("*"), self.generation])
         pending.replace(self.folder / MANIFEST)
         self.manifest = manifest
         packing.sync([self.folder])
