@@ -187,3 +187,10 @@ def test_demo(tmp_path):
         assert kb.prototypes()[0].label in shown
         assert kb.counts["sentences"] > 0 < kb.counts["input_triples"]
     assert len(shown.partition("LIMIT 5")[2].strip().splitlines()) == 2 + 5
+
+
+def test_vectors_that_fit_no_filler_are_reported(tmp_path, caplog):
+    (tmp_path / "v.txt").write_text("bn:1n__Bread 1 2")
+    source = turtle(tmp_path / "a.ttl", meals("meal"))
+    kgframes.build(source, tmp_path / "kb", concept_vectors=tmp_path / "v.txt").close()
+    assert "No filler has one of your concept vectors" in caplog.text

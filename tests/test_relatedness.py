@@ -149,6 +149,13 @@ def test_users_vectors_come_first(tmp_path):
     assert fillers_score(coffee, noun("tea"), **options) == fillers_score(noun("coffee"), noun("tea"))
 
 
+@pytest.mark.parametrize("key", ["caf\u00e9", "cafe\u0301", '"caf\u00e9"'])
+def test_keys_as_other_programs_write_them(tmp_path, key):
+    (path := tmp_path / "v.txt").write_text(f". . . 1 1\nQ1 3 4\n{key} 4 3", encoding="utf-8")
+    score = fillers_score("http://example.org/Q1", "http://example.org/caf%C3%A9", concept_vectors=path)
+    assert score == pytest.approx(24 / 25, abs=1e-4)
+
+
 def test_users_word_vectors_give_the_frames_their_meaning(tmp_path):
     path = tmp_path / "glove.txt"
     path.write_text("devour 1 0\ningest 1 2\nmince 0 1\n")

@@ -142,3 +142,11 @@ def test_the_evaluation_gives_the_papers_table(tmp_path):
     assert "no 3.2.nt" in command("eval", "sts", table, "--triples", tmp_path, fails=True).stderr
     table.write_text("score\tsentence1\tsentence2\nhigh\ta\tb\n")
     assert "line 2: the score 'high'" in command("eval", "sts", table, fails=True).stderr
+
+
+def test_a_row_without_english_keeps_its_place_and_is_reported(tmp_path):
+    rows = f"```tsv\nsentence1\tsentence2\nTotal\t\n{SLICING}\t{SLICING}\n猫が好きです\t{SLICING}\n```\n"
+    (tmp_path / "pairs.tsv").write_text(rows, encoding="utf-8")
+    result = command("similarity", "--pairs", tmp_path / "pairs.tsv")
+    assert result.stdout.split() == ["0.0000", "1.0000", "0.0000"]
+    assert "2, the first in line 3" in result.stderr

@@ -1,8 +1,7 @@
 """`similarity`, `typical`, `eval sts` and `eval typicality`."""
 
-from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +15,12 @@ from kgframes.cli.options import (
     kb_argument,
     measure_options,
 )
-from kgframes.cli.printing import print_figures, print_table
+from kgframes.cli.printing import print_figures, print_table, say
+
+if TYPE_CHECKING:
+    from kgframes.measures import Measure
+
+_SIDES = ("sentence1", "sentence2")
 
 
 @click.command()
@@ -35,25 +39,35 @@ def similarity(
     if len(sides) != (0 if pairs else 2):
         raise click.UsageError("Give two sentences, each in quotes, or two files, or --pairs FILE.")
     from kgframes.comparing.alignment import align_passages, measure_for
-    from kgframes.comparing.passages import passage_at, read_passages
+    from kgframes.comparing.passages import passage_at
     from kgframes.comparing.reports import alignment_rows
-    from kgframes.files.tables import read_rows
 
     measure = measure_for(paper, chosen(given))
     if pairs:
-        rows = [
-            (row["sentence1"], row["sentence2"]) for _, row in read_rows(pairs, ["sentence1", "sentence2"])
-        ]
-        passages = read_passages(chain.from_iterable(rows), jobs=jobs)
-        for a, b in zip(passages, passages, strict=True):
-            click.echo(f"{align_passages(a, b, measure, paper).score:.4f}")
-        return
+        return _score_pairs(pairs, measure, paper, jobs)
     alignment = align_passages(passage_at(sides[0]), passage_at(sides[1]), measure, paper)
     click.echo(f"{alignment.score:.4f}")
     for title, table in alignment_rows(alignment).items():
         if table:
             click.echo()
             print_table([f"{title} of A", f"{title} of B", "score"], table)
+
+
+def _score_pairs(path: Path, measure: "Measure", paper: bool, jobs: int | None) -> None:
+    from kgframes.comparing.alignment import align_passages
+    from kgframes.comparing.passages import read_passages
+    from kgframes.files.tables import read_rows
+
+    rows, unread = list(read_rows(path, _SIDES)), []
+    passages = read_passages((row[side] for _, row in rows for side in _SIDES), jobs=jobs)
+    for (line, _), a, b in zip(rows, passages, passages, strict=True):
+        click.echo(f"{align_passages(a, b, measure, paper).score:.4f}")
+        if not (any(a) and any(b)):
+            unread.append(line)
+    if unread:
+        say(
+            f"Rows that score 0 as a side has no English to read: {len(unread):,}, the first in line {unread[0]}."
+        )
 
 
 @click.command()

@@ -15,6 +15,7 @@ from kgframes.limits import TEXT_LINE_CHARACTERS
 
 _SAMPLE_LINES = 200
 _TITLE_LINES = 20
+_NO_ROW = re.compile(r"\s*(?:```\w*\s*)?")  # empty, or the fence of a table that was copied from Markdown
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -47,7 +48,7 @@ def read_rows(
         for row in rows:
             if any(map(str.strip, row[len(header) :])):
                 raise csv.Error(f"{len(row)} cells under {len(header)} headings")
-            if any(map(str.strip, row)):
+            if not _NO_ROW.fullmatch("".join(row)):
                 cells = {key: row[at] if at < len(row) else "" for key, at in places.items()}
                 yield number, {key: _unquoted(cell) for key, cell in cells.items()} if plain else cells
             number = title + 2 + rows.line_num
@@ -60,7 +61,7 @@ def read_objects(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """`read_rows` for JSON Lines. A line that is a bare string is its text."""
     for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
+        if _NO_ROW.fullmatch(line):
             continue
         try:
             record = json.loads(line, parse_int=str, parse_float=str)

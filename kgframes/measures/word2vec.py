@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, takewhile
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -27,8 +28,9 @@ class Vectors:
     by_key: dict[str, np.ndarray]
 
     def find(self, *keys: str) -> np.ndarray | None:
-        """The vector of the first key that has one."""
-        return next((self.by_key[key] for key in keys if key in self.by_key), None)
+        """The vector of the first key that has one, also in the quotes that R puts around keys."""
+        spellings = (normalize("NFC", spelled) for key in keys for spelled in (key, f'"{key}"'))
+        return next((self.by_key[key] for key in spellings if key in self.by_key), None)
 
 
 def read_vectors(path: str | Path) -> Vectors:
@@ -58,7 +60,7 @@ def _read(path: Path, *version: int) -> Vectors:
             entries = list(zip(keys, table, strict=True))
         rows += len(entries)
         for key, vector in entries:
-            vectors.setdefault(key, vector)
+            vectors.setdefault(normalize("NFC", key), vector)
     if counts and int(counts[1]) != rows:
         raise KgframesError(
             f"{path}, line {start}: it announces {counts[1]} vectors, but the file has {rows}."

@@ -13,7 +13,7 @@ from kgframes.instances.table import InstanceTable
 from kgframes.parallel import Run
 from kgframes.pipeline import graphs
 from kgframes.pipeline.completion import label_once
-from kgframes.pipeline.documents import Document, Shelf
+from kgframes.pipeline.documents import Document, Shelf, log
 from kgframes.pipeline.progress import Progress, counted
 from kgframes.pipeline.settings import Settings
 from kgframes.rdf import describe, schema
@@ -84,6 +84,10 @@ class Stages:
     def _related(self, instances: list[FrameInstance]) -> InstanceTable:
         self.progress("Finding neighbors", 0, None)
         table = InstanceTable(instances)
+        if self.settings.own_vectors and not any(self.settings.filler(*each).own for each in table.fillers):
+            log.warning(
+                "No filler has one of your concept vectors. Their keys are IRIs, or the last parts of IRIs."
+            )
         edges = measures.neighbors(table, self.settings, self.settings.neighbors, self.run)
         self.counts.update(distinct=len(table), edges=len(edges[0]))
         self.progress("Writing edges", 0, None)
