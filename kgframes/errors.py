@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
-
 
 class KgframesError(ValueError):
     """Bad input or a bad option. The message is complete: the command prints it and nothing else."""

@@ -94,11 +94,19 @@ def _threads(workers: int) -> Iterator[Executor]:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Executor]:
+    from multiprocessing import resource_tracker
+
     import loky  # its workers do not import the user's script again, so that needs no __main__ guard
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
     try:
+        resource_tracker.ensure_running()  # now, since starting it would lift the mask
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            pool.submit(int)  # starts the workers, which would report a Ctrl-C that came as they start
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         yield pool
     except BrokenExecutor as error:
         raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error

@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
+import psutil
 import pytest
 
 TRIPLES = "SELECT * { ?s ?p ?o }"
@@ -12,7 +14,8 @@ TRIPLES = "SELECT * { ?s ?p ?o }"
 
 def start(*arguments, **options):
     words = [sys.executable, "-m", "kgframes", *map(str, arguments)]
-    return subprocess.Popen(words, stderr=subprocess.PIPE, **options)
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # even if the tests run in the background
+    return subprocess.Popen(words, stderr=subprocess.PIPE, preexec_fn=heeding, **options)
 
 
 @pytest.mark.parametrize(
@@ -46,3 +49,15 @@ def test_ctrl_c_while_workers_read(tmp_path):
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_ctrl_c_as_the_workers_start(tmp_path):
+    (tmp_path / "a.txt").write_text("The dog ate the bread.\n" * 200_000)
+    with start(
+        "extract", tmp_path / "a.txt", "-o", tmp_path / "a.jsonl", "--jobs", 2, start_new_session=True
+    ) as process:
+        while len(psutil.Process(process.pid).children()) < 4:  # two trackers of resources come first
+            assert process.poll() is None
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+    assert os.listdir(tmp_path) == ["a.txt"]

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 import kgframes
-from kgframes.errors import INTERRUPTED, KgframesError
+from kgframes.cli import interrupts
+from kgframes.errors import KgframesError
 
 
 class Commands(click.Group):
@@ -27,11 +28,10 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with interrupts.quietly():
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly
-        except KeyboardInterrupt:
-            raise click.exceptions.Exit(INTERRUPTED) from None  # where click would print "Aborted!"
         except KgframesError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:

@@ -66,7 +66,7 @@ def _score_pairs(path: Path, measure: "Measure", paper: bool, jobs: int | None) 
             unread.append(line)
     if unread:
         say(
-            f"Rows that score 0 as a side has no English to read: {len(unread):,}, the first in line {unread[0]}."
+            f"Rows with a side that has no English, and so 0: {len(unread):,}, the first in line {unread[0]}."
         )
 
 
