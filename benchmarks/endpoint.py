@@ -4,7 +4,6 @@ python benchmarks/endpoint.py pages KB      milliseconds over HTTP, once warm
 python benchmarks/endpoint.py clients KB    eight clients for a minute, beside one that sends runaway queries
 python benchmarks/endpoint.py rdflib KB     the same rows in rdflib's in-memory graph, and how much slower
 python benchmarks/endpoint.py virtuoso KB   the same triples and rows in Virtuoso
-python benchmarks/endpoint.py guard SECONDS random queries that try to call a server on loopback
 """
 
 import gc
@@ -23,7 +22,6 @@ import kgframes
 from kgframes.store import sparql
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-import guarding
 import serving
 
 
@@ -119,15 +117,5 @@ def virtuoso(kb):
                 print(f"{name:12}{len(rows):6} rows in {seconds:.2f} s, same rows: {same}", flush=True)
 
 
-def guard(seconds):
-    seeded, seen = random.Random(1), Counter()
-    with serving.listener() as (url, calls):
-        while time.process_time() < float(seconds):
-            query = guarding.query(seeded, url)
-            assert not guarding.calls_out(query, calls, allow_service=False), query
-            seen[guarding.calls_out(query, calls, allow_service=True)] += 1
-    print(f"{seen.total():,} queries: {seen[True]:,} made a request without the guard, and none with it")
-
-
 if __name__ == "__main__":
-    {run.__name__: run for run in (pages, clients, rdflib, virtuoso, guard)}[sys.argv[1]](sys.argv[2])
+    {run.__name__: run for run in (pages, clients, rdflib, virtuoso)}[sys.argv[1]](sys.argv[2])

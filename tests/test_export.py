@@ -1,4 +1,5 @@
 import gzip
+from pathlib import Path
 
 import networkx
 import pyoxigraph as ox
@@ -129,3 +130,8 @@ def test_nothing_is_exported_from_a_closed_or_damaged_knowledge_base(tmp_path):
     with pytest.raises(KgframesError, match="closed"):
         kb.export(tmp_path / "all.nq")
     assert not (tmp_path / "all.nq").exists()
+
+
+def test_a_device_takes_n_quads(built):
+    command("export", built.path, "-o", "/dev/null")
+    assert Path("/dev/null").is_char_device()

@@ -18,7 +18,7 @@ from kgframes.labeling.dictionary import Dictionary
 from kgframes.labeling.features import COLUMN, Table, concept_values
 from kgframes.labeling.files import KIND, VERSION
 from kgframes.labeling.published.model import Published, features_of
-from kgframes.labeling.records import Argument, Record, first_sense
+from kgframes.labeling.records import Argument, Record, commonest_sense
 from kgframes.resources import DATA
 from kgframes.training.labeler.fit import unlabeled
 
@@ -39,7 +39,7 @@ DEPLOYING = FrameInstance(None, (Element(None, noun("man")), Element(None, noun(
 def random_records(count, seed):
     """Any feature may be missing."""
     rng = random.Random(seed)
-    concepts = [None, *map(first_sense, NOUNS.split()[:24:6])]
+    concepts = [None, *map(commonest_sense, NOUNS.split()[:24:6])]
 
     def record(frame):
         roles = rng.sample(ROLES[frame], rng.choice([0, 1, 2, 2, 3]))

@@ -5,26 +5,43 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import kgframes
 
 PACKAGE = Path(kgframes.__file__).parent
-ABOVE_THE_STAGES = {"store", "server", "pipeline", "cli", "training", "evaluation"}
+LAYERS = [
+    "errors limits memory resources arrays",
+    "options instances",
+    "files parallel",
+    "lexicon",
+    "display corpora",
+    "rdf labeling measures",
+    "reading clustering store",
+    "comparing pipeline training",
+    "server evaluation",
+    "cli",
+    "__main__",
+]
+HEIGHTS = {name: height for height, layer in enumerate(LAYERS) for name in layer.split()}
 
 
-def imported_by(folder):
-    nodes = (
-        node for path in (PACKAGE / folder).rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
-    )
-    names = (f"{n.module}.{a.name}" for n in nodes if isinstance(n, ast.ImportFrom) for a in n.names)
-    return {name.split(".")[1] for name in names if name.startswith("kgframes.")}
+def imported_by(path):
+    nodes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom))
+    names = (f"{node.module}.{alias.name}".split(".") for node in nodes for alias in node.names)
+    return {name[1] for name in names if name[0] == "kgframes"} - {"__version__"}
 
 
-@pytest.mark.parametrize("stage", ["lexicon", "reading", "labeling", "measures", "clustering", "rdf"])
-def test_a_stage_knows_nothing_of_what_runs_it(stage):
-    assert imported_by(stage)
-    assert not imported_by(stage) & ABOVE_THE_STAGES
+def test_each_part_imports_only_from_below():
+    upward = set()
+    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        upward |= {(own, other) for other in imported_by(path) - {own} if HEIGHTS[other] >= HEIGHTS[own]}
+    assert not upward
+
+
+def test_the_names_that_type_checkers_see_are_the_public_ones():
+    nodes = ast.walk(ast.parse((PACKAGE / "__init__.py").read_text()))
+    imports = (node for node in nodes if isinstance(node, ast.ImportFrom) and "kgframes" in node.module)
+    assert {alias.name for node in imports for alias in node.names} == set(kgframes.__all__)
 
 
 def test_help_imports_no_heavy_library():

@@ -11,6 +11,11 @@ def suffix(path: PurePath) -> str:
     return PurePath(path.name.lower().removesuffix(".gz")).suffix
 
 
+def is_device(path: Path) -> bool:
+    """A pipe, or the likes of /dev/null."""
+    return path.is_fifo() or path.is_char_device()
+
+
 def is_knowledge_base(folder: Path) -> bool:
     """Whether a folder is one, or what an interrupted first build left."""
     return (folder / MANIFEST).exists() or (folder / WRITE_LOCK).exists()

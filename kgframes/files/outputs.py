@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from kgframes.errors import KgframesError
-from kgframes.files.names import STDIN
+from kgframes.files.names import STDIN, is_device
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def output(path: Path) -> Iterator[IO[bytes]]:
     if path == STDIN:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
-    elif path.is_fifo() or path.is_char_device():  # such as /dev/null, which must not be replaced
+    elif is_device(path):  # which must not be replaced
         with path.open("wb") as device:
             yield device
     elif path.suffix.lower() == ".gz":

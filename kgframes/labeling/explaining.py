@@ -1,6 +1,7 @@
 """Why a label was chosen: its alternatives, and how far its odds fall without each piece of evidence."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from math import log
 from typing import NamedTuple
@@ -10,10 +11,10 @@ from kgframes.labeling import rivals
 from kgframes.labeling.cascade import Choice, Model, cascade
 from kgframes.labeling.features import Table
 from kgframes.labeling.files import ModelSource, load
-from kgframes.labeling.labels import needs_role
+from kgframes.labeling.labels import THREADS, needs_role
 from kgframes.labeling.records import Argument, Record, record_of
 from kgframes.lexicon import wordnet
-from kgframes.parallel import batches
+from kgframes.parallel import batches, runner
 
 _BATCH = 500
 _BARE = Argument(None, None, None)
@@ -37,19 +38,24 @@ def explain(
     before: Sequence[FrameInstance], after: Sequence[FrameInstance], *, model: ModelSource = None
 ) -> Iterator[Explanation]:
     """For each frame and role that was open in `before`. `after` is what `label` made of it."""
-    labeler = load(model)
-    for batch in batches(_questions(before, after), _BATCH):
-        variants = [[("", question.record), *_ablations(question)] for question in batch]
-        asked = [
-            q._replace(record=record) for q, own in zip(batch, variants, strict=True) for _, record in own
-        ]
-        answers = iter(_answers(labeler, asked))
-        for (instance, record, at, _), own in zip(batch, variants, strict=True):
-            choices, *others = islice(answers, len(own))
-            reasons = _reasons(choices, [name for name, _ in own[1:]], others) if len(choices) > 1 else []
-            yield Explanation(
-                instance, None if at is None else _describe(record.arguments[at]), choices, reasons
-            )
+    with runner(threads=True, most=THREADS) as run:
+        for found in run(partial(_explained, load(model)), batches(_questions(before, after), _BATCH)):
+            yield from found
+
+
+def _explained(model: Model, questions: list[_Question]) -> list[Explanation]:
+    variants = [[("", question.record), *_ablations(question)] for question in questions]
+    asked = [
+        q._replace(record=record) for q, own in zip(questions, variants, strict=True) for _, record in own
+    ]
+    answers, found = iter(_answers(model, asked)), []
+    for (instance, record, at, _), own in zip(questions, variants, strict=True):
+        choices, *others = islice(answers, len(own))
+        reasons = _reasons(choices, [name for name, _ in own[1:]], others) if len(choices) > 1 else []
+        found.append(
+            Explanation(instance, None if at is None else _describe(record.arguments[at]), choices, reasons)
+        )
+    return found
 
 
 def _questions(before: Sequence[FrameInstance], after: Sequence[FrameInstance]) -> Iterator[_Question]:

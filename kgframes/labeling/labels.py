@@ -20,7 +20,7 @@ from kgframes.parallel import Run, batches, runner
 MIN_CONFIDENCE = 0.65
 FAR_FETCHED = 0.05  # the probability below which a candidate frame is rejected even without a rival
 _BATCH = 1000  # records at a time, to bound memory
-_THREADS = 3  # more would only wait for the interpreter's lock
+THREADS = 3  # more would only wait for the interpreter's lock
 
 
 @without_collector()
@@ -38,11 +38,11 @@ def label(
     one frame wins and gets a confidence; the others get the status `rejected`.
 
     `model` is a model or its file, by default the bundled one. `unseen_share` is the prior probability that
-    a word is used in a frame for which the model has no example of it.
+    a word is used in a frame for which the model has no example of it. `jobs` limits the cores that are used.
     """
     check_fraction("The minimum confidence", min_confidence)
     labeler = load(model, unseen_share)
-    with runner(jobs, threads=True, most=_THREADS) as run:
+    with runner(jobs, threads=True, most=THREADS) as run:
         instances = settle_rivals(labeler, instances, min(min_confidence, FAR_FETCHED), run)
         places: dict[FrameInstance, list[int]] = {}
         for at, instance in enumerate(instances):

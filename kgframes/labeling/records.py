@@ -117,7 +117,7 @@ def synset_uses(concept: int) -> dict[str, int]:
 
 
 @lru_cache(1 << 16)
-def first_sense(word: str, pos: str = "n") -> int | None:
+def commonest_sense(word: str, pos: str = "n") -> int | None:
     """The most frequent concept of a word in any inflection: "men" gives man, not workforce."""
     senses = [senses_of(f"{form}.{pos}") for form in wordnet().base_forms(word.lower(), pos)]
     return next(iter(max(senses, key=lambda counts: sum(counts.values())))) if senses else None
@@ -152,7 +152,7 @@ def _concept(filler: str, label: str | None) -> int | None:
         label = wording(filler)
         label = label if is_literal(filler) else label.partition("(")[0]  # as in DBpedia's Mercury_(planet)
     words = label.replace("_", " ").split()
-    found = (first_sense(" ".join(words[-length:])) for length in (3, 2, 1) if words)
+    found = (commonest_sense(" ".join(words[-length:])) for length in (3, 2, 1) if words)
     return next((concept for concept in found if concept is not None), None)
 
 

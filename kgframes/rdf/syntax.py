@@ -14,7 +14,7 @@ import pyoxigraph as ox
 
 from kgframes.errors import KgframesError
 from kgframes.files.inputs import file_digest
-from kgframes.files.names import STDIN, suffix
+from kgframes.files.names import STDIN, is_device, suffix
 from kgframes.files.outputs import output
 from kgframes.files.text import open_text
 from kgframes.rdf import guards
@@ -125,7 +125,7 @@ def checked(text: str) -> str:
 
 
 def output_format(path: Path) -> ox.RdfFormat:
-    if path == STDIN:
+    if path == STDIN or (is_device(path) and suffix(path) not in FORMATS):
         return ox.RdfFormat.N_QUADS
     if suffix(path) not in FORMATS:
         raise KgframesError(f"{path}: the extension must name an RDF syntax: {' '.join(FORMATS)}.")

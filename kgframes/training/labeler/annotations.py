@@ -14,8 +14,8 @@ from kgframes.labeling.records import (
     Argument,
     Record,
     Syntax,
+    commonest_sense,
     concept_at,
-    first_sense,
     senses_of,
 )
 from kgframes.lexicon import wordnet
@@ -118,7 +118,7 @@ def _head(words: list[Word], phrase: str) -> tuple[str, str, int | None]:
         return _noun_head(words)
     candidates = [word for word in words if word.pos == pos]
     head = next((word for word in candidates if word.text not in _BE | _HAVE), next(iter(candidates), None))
-    return (head.text, pos, first_sense(head.text, pos)) if head else ("", "", None)
+    return (head.text, pos, commonest_sense(head.text, pos)) if head else ("", "", None)
 
 
 def _noun_head(words: list[Word]) -> tuple[str, str, int | None]:
@@ -133,12 +133,16 @@ def _noun_head(words: list[Word]) -> tuple[str, str, int | None]:
         last = words[-1] if words else Word("", "", 0, False)
         if last.text in ("this", "that", "which"):
             return last.text, "pronoun", concept_at(THING)
-        return last.text, last.pos, first_sense(last.text, last.pos) if last.pos in ("a", "r", "v") else None
+        return (
+            last.text,
+            last.pos,
+            commonest_sense(last.text, last.pos) if last.pos in ("a", "r", "v") else None,
+        )
     head = nouns[-1]
     if head.pos == "pronoun":
         return head.text, head.pos, concept_at(_PRONOUNS[head.text])
-    concept = first_sense(f"{nouns[-2].text} {head.text}") if len(nouns) > 1 else None
-    concept = first_sense(head.text) if concept is None else concept
+    concept = commonest_sense(f"{nouns[-2].text} {head.text}") if len(nouns) > 1 else None
+    concept = commonest_sense(head.text) if concept is None else concept
     if head.pos == "name" and (concept is None or wordnet().lexnames[concept] not in _PLACES_AND_GROUPS):
         concept = concept_at(PERSON)
     return head.text, head.pos, concept
