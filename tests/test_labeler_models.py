@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -184,6 +185,15 @@ def test_a_foreign_file_is_refused_by_name(foreign, tmp_path):
     result = command("label", source, "-o", tmp_path / "out.ttl", "--model", foreign, fails=True)
     assert f"{foreign} is not a kgframes labeler model" in result.stderr
     assert not (tmp_path / "out.ttl").exists()
+
+
+def test_an_array_of_an_impossible_shape_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "m.npz", "w") as archive, archive.open("format.npy", "w") as member:
+        np.lib.format.write_array_header_1_0(
+            member, {"descr": "|u1", "fortran_order": False, "shape": (10**20,)}
+        )
+    with pytest.raises(KgframesError, match="damaged"):
+        labeling.load(tmp_path / "m.npz")
 
 
 @pytest.mark.parametrize("change", [lambda a: None, lambda a: a.ravel()[1:], lambda a: a + 1, np.complex64])

@@ -2,10 +2,8 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -58,7 +56,7 @@ class DataFile:
                 with zipfile.ZipFile(file) as archive, archive.open(f"{name}.npy") as stream:
                     if sum(member.file_size for member in archive.infolist()) <= limits.MODEL_BYTES:
                         return np.lib.format.read_array(stream, allow_pickle=False)
-            except _DAMAGE as error:
+            except Exception as error:  # damage shows as a dozen kinds, from BadZipFile to OverflowError
                 raise self.refusal() from error
         raise KgframesError(f"{self.path} is damaged, or unpacks to over {limits.MODEL_BYTES:,} bytes.")
 
@@ -74,9 +72,3 @@ class DataFile:
             return self[name].tobytes().decode().split("\n")[:-1]
         except UnicodeDecodeError as error:
             raise self.refusal() from error
-
-
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, TokenError, SyntaxError),
-    *(EOFError, KeyError, MemoryError, OSError, RuntimeError, ValueError),
-)
