@@ -47,7 +47,7 @@ def write(
         for instance in describe.named(instances, base)
     )
     texts = describe.texts(describe.once(chain.from_iterable(blocks)))
-    syntax.serialize((syntax.checked(text).encode() for text in texts), Path(path))
+    syntax.serialize(map(str.encode, texts), Path(path), check=True)
 
 
 def batches_of(
@@ -55,7 +55,8 @@ def batches_of(
 ) -> Iterator[syntax.Batch]:
     if hasattr(source, "context_aware"):  # an rdflib graph
         text = cast("rdflib.Graph", source).serialize(format="nquads" if source.context_aware else "nt")
-        yield from syntax.batches([syntax.checked(text)], lambda: digest(text), source.context_aware)
+        plain = syntax.to_text(syntax.checked(text.encode()))
+        yield from syntax.batches([plain], lambda: digest(text), source.context_aware)
     else:
         for file in inputs.find(source, ["rdf"]):
             yield from syntax.parse(file.path, bad_line)

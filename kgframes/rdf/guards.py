@@ -13,7 +13,6 @@ from kgframes.errors import KgframesError
 Blocks = Iterator[tuple[int, str]]  # stretches of a text, each with the number of the line that it starts in
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_ESCAPE = re.compile(rb"\\[ubf]")  # how N-Quads writes those
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _ENTITY = re.compile(r"""<!ENTITY\s*%?\s*([^\s"'<]+)\s*(?:"([^"]*)"|'([^']*)')""")
 _REFERENCE = re.compile(r"&([^\s&;]+);")
@@ -65,13 +64,13 @@ def xml(path: Path, pieces: Iterable[str]) -> Blocks:
         yield 1, held
 
 
-def fit_for_xml(quads: bytes) -> bytes:
-    for quad in ox.parse(quads, ox.RdfFormat.N_QUADS, lenient=True) if _ESCAPE.search(quads) else ():
+def fit_for_xml(quads: Iterable[ox.Quad]) -> Iterator[ox.Quad]:
+    for quad in quads:
         if isinstance(quad.object, ox.Literal) and NOT_IN_XML.search(quad.object.value):
             raise KgframesError(
                 f"XML cannot hold the control character in {quad.object}. Use another syntax."
             )
-    return quads
+        yield quad
 
 
 class _Xml:

@@ -115,12 +115,12 @@ def to_text(statements: Iterable[Any]) -> str:
     return (ox.serialize(statements, format=_N_QUADS) or b"").decode()
 
 
-def checked(text: str) -> str:
-    """N-Quads that we wrote from a user's values, which may be no IRIs."""
+def checked(text: bytes) -> Iterator[ox.Quad]:
+    """The quads of N-Quads that were written from a user's values, which may be no IRIs."""
     try:
-        return to_text(ox.parse(text, _N_QUADS))
+        yield from ox.parse(text, _N_QUADS)
     except SyntaxError as error:
-        line = text.split("\n")[(error.lineno or 1) - 1]
+        line = text.decode().split("\n")[(error.lineno or 1) - 1]
         raise KgframesError(f"This cannot be written as RDF: {line[:300]} ({_cause(error)})") from error
 
 
@@ -132,15 +132,16 @@ def output_format(path: Path) -> ox.RdfFormat:
     return FORMATS[suffix(path)]
 
 
-def serialize(texts: Iterable[bytes], path: Path) -> None:
-    """Write sound N-Quads in the syntax that the extension names. They have graphs only if it does."""
+def serialize(texts: Iterable[bytes], path: Path, check: bool = False) -> None:
+    """Write N-Quads in the syntax that the extension names. They have graphs only if it does."""
     syntax = output_format(path)
     with output(path) as stream:
-        if syntax in _BY_LINE:
+        if syntax in _BY_LINE and not check:
             return stream.writelines(texts)
+        quads: Iterable[ox.Quad] = chain.from_iterable(map(checked if check else _reread, texts))
         if syntax == ox.RdfFormat.RDF_XML:
-            texts = map(guards.fit_for_xml, texts)
-        ox.serialize(chain.from_iterable(map(_reread, texts)), stream, syntax, prefixes=_WRITTEN_PREFIXES)
+            quads = guards.fit_for_xml(quads)
+        ox.serialize(quads, stream, syntax, prefixes=_WRITTEN_PREFIXES)
 
 
 def _reread(text: str | bytes) -> Iterator[ox.Quad]:
