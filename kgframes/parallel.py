@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -17,6 +17,7 @@ from kgframes.errors import KgframesError, needs_extra
 from kgframes.options import check_count
 
 T = TypeVar("T")
+Submit = Callable[..., Any]  # takes a function and a task, and gives a future
 Run = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 _TASKS_PER_WORKER = 3  # in flight: enough to keep it busy
@@ -63,8 +64,8 @@ def _local(
         return map(function, chain(first, rest))
     first += islice(rest, (min(workers, most or workers) - 2) * worth_one)
     workers = len(first) // worth_one
-    pool = stack.enter_context(_threads(workers) if threads else _processes(workers))
-    return _ordered(pool.submit, lambda: workers, function, chain(first, rest))
+    submit = stack.enter_context(_threads(workers) if threads else _processes(workers))
+    return _ordered(submit, lambda: workers, function, chain(first, rest))
 
 
 def _cores() -> int:
@@ -81,33 +82,38 @@ def _may_spawn() -> bool:
 
 
 @contextmanager
-def _threads(workers: int) -> Iterator[Executor]:
+def _threads(workers: int) -> Iterator[Submit]:
     from threadpoolctl import threadpool_limits
 
     pool = ThreadPoolExecutor(workers)
     try:
         with threadpool_limits(1):  # NumPy's own threads would spin beside ours
-            yield pool
+            yield pool.submit
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
+def _processes(workers: int) -> Iterator[Submit]:
     from multiprocessing import resource_tracker
 
     import loky  # its workers do not import the user's script again, so that needs no __main__ guard
 
-    one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
-    try:
-        resource_tracker.ensure_running()  # now, since starting it would lift the mask
+    # Loky would take a model that a worker loads late for a leak, and restart it with a warning.
+    environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=environment)
+
+    def submit(*task: Any) -> Any:
+        """It may start workers, which would report a Ctrl-C that came as they start."""
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            pool.submit(int)  # starts the workers, which would report a Ctrl-C that came as they start
+            return pool.submit(*task)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        yield pool
+
+    try:
+        resource_tracker.ensure_running()  # now, since starting it would lift the mask
+        yield submit
     except BrokenExecutor as error:
         raise KgframesError("A worker was killed, perhaps for lack of memory. Try fewer jobs.") from error
     finally:
@@ -144,7 +150,7 @@ def _version() -> str:
 
 
 def _ordered(
-    submit: Callable[..., Any],
+    submit: Submit,
     count_workers: Callable[[], int],
     function: Callable[[Any], Any],
     tasks: Iterable[Any],

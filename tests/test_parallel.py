@@ -24,6 +24,18 @@ def test_run_keeps_the_order_and_takes_tasks_as_it_needs_them(threads):
     assert next(tasks) < 30
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_worker_that_loads_much_is_not_restarted():
+    def load(number):
+        if number > 3:
+            sys.model = getattr(sys, "model", None) or b"x" * 400_000_000
+            time.sleep(0.4)
+        return os.getpid()
+
+    with runner(2) as run:
+        assert len(set(run(load, range(16)))) <= 2
+
+
 def test_a_dead_worker_is_a_message():
     with pytest.raises(KgframesError, match="worker was killed"), runner(2) as run:
         list(run(os._exit, [1] * 5))

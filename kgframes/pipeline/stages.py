@@ -62,10 +62,14 @@ class Stages:
         statements = Statements(shelf.triples(documents))
         self.counts["input_triples"] = statements.count
         from_text = describe.named(shelf.instances(documents, self.counts), base)
+        source = graphs.given(shelf.triples(documents), statements, of_terms)
+        if not (statements.may_hold_predictions or any(each.kind == "text" for each in documents)):
+            self._write("source", source)  # so that it is loaded while the instances are assembled
+            self.loader.get_going()
         instances, exported = _gathered(statements, from_text, base)
         if not instances and not may_be_empty:
             raise KgframesError(_nothing_found(self.counts))
-        self._write("source", graphs.given(shelf.triples(documents), statements, of_terms))
+        self._write("source", source)  # unless that is done
         self.loader.get_going()
 
         label = partial(

@@ -105,6 +105,12 @@ class Statements:
         """Whether an export of ours is among the input."""
         return f"{TYPE} {kgf.Run}" in self._shared
 
+    @property
+    def may_hold_predictions(self) -> bool:
+        """If not, `is_ours` is right even before the instances are assembled."""
+        marks = (kgf.confidence, kgf.element, kgf.instance, kgf.rejectedBy)
+        return any(pair.startswith(marks) for pair in self._shared)
+
     def is_ours(self, subject: str, pair: Pair) -> bool:
         """Whether a triple is a prediction, edge, prototype or setting of an earlier run."""
         if subject in self.derived or (subject in _GRAPHS and pair.startswith(PROV, 1)):
