@@ -193,7 +193,8 @@ class KnowledgeBase:
                 for quad in extra
                 if next(self.store.quads_for_pattern(quad.subject, quad.predicate, quad.object), None) is None
             )
-            yield store
+            del store  # a writable store works on in the background, and stalls when its files are deleted
+            yield ox.Store.read_only(str(Path(scratch, layout.STORE)))
 
 
 def _is_current(generation: Path) -> bool:
