@@ -117,3 +117,12 @@ def test_a_labeled_copy_keeps_every_triple_and_its_predictions_stay_predictions(
     [corrected] = kgframes.read([copy, turtle(tmp_path / "fix.ttl", ":i a frame:Cause_harm .")])
     assert corrected[:2] == ("Cause_harm", (Element(None, BREAD, "object"),))
     assert corrected.confidence is None
+
+
+@pytest.mark.parametrize(
+    "filler",
+    ["a:x> <a:graph", "a:x> .\n<a:s> <a:p> <a:o", '"x" .\r<a:s> <a:p> "y"', "a:x> . <a:s> <a:p> <a:o"],
+)
+def test_a_filler_cannot_write_triples_of_its_own(tmp_path, filler):
+    with pytest.raises(KgframesError, match="cannot be written as RDF"):
+        kgframes.write([FrameInstance("Giving", (Element("Theme", filler),))], tmp_path / "a.nq")

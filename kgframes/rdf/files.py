@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from kgframes.display import Instances
+from kgframes.errors import KgframesError
 from kgframes.files import inputs
 from kgframes.instances import FrameInstance
 from kgframes.memory import without_collector
@@ -14,7 +15,7 @@ from kgframes.options import DIALECTS, check_choice
 from kgframes.rdf import describe, syntax
 from kgframes.rdf.assemble import assemble
 from kgframes.rdf.statements import Statements
-from kgframes.rdf.vocabulary import BASE, digest
+from kgframes.rdf.vocabulary import BASE, Block, digest
 
 if TYPE_CHECKING:
     import rdflib
@@ -46,8 +47,15 @@ def write(
         describe.knews(instance) if dialect == "knews" else describe.framebase(instance, base)
         for instance in describe.named(instances, base)
     )
-    texts = describe.texts(describe.once(chain.from_iterable(blocks)))
+    texts = describe.texts(map(_unbroken, describe.once(chain.from_iterable(blocks))))
     syntax.serialize(map(str.encode, texts), Path(path), check=True)
+
+
+def _unbroken(block: Block) -> Block:
+    """A line break in a filler or an IRI would begin a triple of its own."""
+    if "\n" in (text := " ".join([block[0], *block[1]])) or "\r" in text:
+        raise KgframesError(f"This cannot be written as RDF, as it has a line break: {text[:300]!r}")
+    return block
 
 
 def batches_of(
@@ -55,8 +63,8 @@ def batches_of(
 ) -> Iterator[syntax.Batch]:
     if hasattr(source, "context_aware"):  # an rdflib graph
         text = cast("rdflib.Graph", source).serialize(format="nquads" if source.context_aware else "nt")
-        plain = syntax.to_text(syntax.checked(text.encode()))
-        yield from syntax.batches([plain], lambda: digest(text), source.context_aware)
+        plain = syntax.to_text(syntax.checked(text.encode(), syntax.FORMATS[".nq"]))
+        yield from syntax.with_blanks_named([plain], lambda: digest(text), source.context_aware)
     else:
         for file in inputs.find(source, ["rdf"]):
             yield from syntax.parse(file.path, bad_line)

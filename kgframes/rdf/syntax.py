@@ -72,7 +72,9 @@ def parse(path: Path, bad_line: Report | None = None) -> Iterator[Batch]:
             if syntax in _BY_LINE
             else _parse_whole(path, pieces, syntax)
         )
-        yield from batches(texts, lambda: digest(path.name, file_digest(path)), syntax not in _ONE_GRAPH)
+        yield from with_blanks_named(
+            texts, lambda: digest(path.name, file_digest(path)), syntax not in _ONE_GRAPH
+        )
 
 
 def guess_suffix(text: str) -> str | None:
@@ -91,8 +93,8 @@ def guess_suffix(text: str) -> str | None:
     return None
 
 
-def batches(texts: Iterable[str], scope: Callable[[], str], has_graphs: bool) -> Iterator[Batch]:
-    """With blank nodes numbered in the order in which they appear, behind the name of their scope."""
+def with_blanks_named(texts: Iterable[str], scope: Callable[[], str], has_graphs: bool) -> Iterator[Batch]:
+    """Blank nodes are numbered in the order in which they appear, behind the name of their scope."""
     names: dict[str, ox.BlankNode] = {}
     prefix = cache(scope)
 
@@ -115,10 +117,10 @@ def to_text(statements: Iterable[Any]) -> str:
     return (ox.serialize(statements, format=_N_QUADS) or b"").decode()
 
 
-def checked(text: bytes) -> Iterator[ox.Quad]:
-    """The quads of N-Quads that were written from a user's values, which may be no IRIs."""
+def checked(text: bytes, syntax: ox.RdfFormat = ox.RdfFormat.N_TRIPLES) -> Iterator[ox.Quad]:
+    """The statements of a text that was written from a user's values, which may be no IRIs."""
     try:
-        yield from ox.parse(text, _N_QUADS)
+        yield from ox.parse(text, syntax)
     except SyntaxError as error:
         line = text.decode().split("\n")[(error.lineno or 1) - 1]
         raise KgframesError(f"This cannot be written as RDF: {line[:300]} ({_cause(error)})") from error
